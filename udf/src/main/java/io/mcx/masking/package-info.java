@@ -1,0 +1,2 @@
+/** The masking rules, shared by the SQL function and export; needs only the JDK. */
+package io.mcx.masking;

@@ -1,0 +1,2 @@
+/** The text of the scalar values that workers hand to functions and jobs. */
+package io.mcx.scalar;

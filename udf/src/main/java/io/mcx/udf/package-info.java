@@ -1,0 +1,2 @@
+/** SQL functions; their class names appear in users' {@code create function} statements. */
+package io.mcx.udf;
