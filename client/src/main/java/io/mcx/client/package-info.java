@@ -1,0 +1,4 @@
+/**
+ * Settings, errors, retry and the connection to a project, shared by upload, export and scripts.
+ */
+package io.mcx.client;
