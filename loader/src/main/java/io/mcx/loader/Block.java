@@ -12,7 +12,7 @@ final class Block {
   private static final long LARGEST_BYTES = 256 << 20;
 
   /** Below this, another thread costs more than it saves. */
-  private static final long SMALLEST_BYTES = 1 << 20;
+  private static final double SMALLEST_BYTES = 1 << 20;
 
   /** A row group is not split to move less than this share of a block. */
   private static final double TOLERANCE = 0.05;

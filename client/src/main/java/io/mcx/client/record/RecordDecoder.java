@@ -14,7 +14,6 @@ public final class RecordDecoder {
   private static final int SLACK = 16;
 
   private static final int LOOKAHEAD = 4 << 10;
-  private static final Underflow UNDERFLOW = new Underflow();
 
   private final InputStream in;
   private final DataType[] types;
@@ -105,7 +104,8 @@ public final class RecordDecoder {
         break;
       case TIMESTAMP:
         row.add(summed(signed(), Long.BYTES));
-        row.add(summed((int) signed(), Integer.BYTES));
+        int nanos = (int) signed();
+        row.add(summed(nanos, Integer.BYTES));
         break;
       case STRING:
       case VARCHAR:
@@ -166,7 +166,7 @@ public final class RecordDecoder {
     long count = varint();
     check(count >>> 31 == 0, "a length is impossible");
     if (count > limit - at) {
-      throw UNDERFLOW;
+      throw new Underflow();
     }
     return (int) count;
   }
@@ -219,7 +219,7 @@ public final class RecordDecoder {
   private void advance(int bytes) {
     at += bytes;
     if (at > limit) {
-      throw UNDERFLOW;
+      throw new Underflow();
     }
   }
 

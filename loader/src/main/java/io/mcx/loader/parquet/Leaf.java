@@ -1,10 +1,10 @@
 package io.mcx.loader.parquet;
 
-import java.lang.reflect.Type;
 import java.util.Locale;
 import java.util.UUID;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
 
 /** A primitive column of a file, and what its values mean. */
 public final class Leaf {

@@ -2,7 +2,6 @@ package io.mcx.loader.parquet;
 
 import io.mcx.client.record.Wire;
 import java.io.IOException;
-import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.zip.CRC32;
 import javax.annotation.Nullable;
@@ -11,6 +10,7 @@ import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Type;
 
 /** Walks the pages of one column chunk, holding only its dictionary and the current page. */
 final class PageReader {

@@ -1,9 +1,9 @@
 package io.mcx.loader.parquet;
 
 import io.mcx.client.record.Wire;
-import java.lang.reflect.Type;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.apache.parquet.format.Type;
 
 /** The PLAIN encoding, in which dictionaries are stored too. */
 final class PlainValues implements Values {
