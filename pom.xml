@@ -15,6 +15,7 @@
     <module>resources</module>
     <module>client</module>
     <module>loader</module>
+    <module>local</module>
   </modules>
 
   <properties>

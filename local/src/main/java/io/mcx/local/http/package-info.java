@@ -1,0 +1,2 @@
+/** The REST and Tunnel protocols, on one port of the loopback interface. */
+package io.mcx.local.http;
