@@ -16,6 +16,8 @@
     <module>client</module>
     <module>loader</module>
     <module>local</module>
+    <module>export</module>
+    <module>cli</module>
   </modules>
 
   <properties>

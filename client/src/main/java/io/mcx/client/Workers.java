@@ -2,6 +2,8 @@ package io.mcx.client;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -86,6 +88,12 @@ public final class Workers implements AutoCloseable {
     if (Thread.currentThread().isInterrupted()) {
       throw McxException.interrupted();
     }
+  }
+
+  /** As {@link #close}, and gives what still runs some seconds to clean up. */
+  public void closeAndWait() {
+    close();
+    Uninterruptibles.awaitTerminationUninterruptibly(pool, Duration.ofSeconds(10));
   }
 
   @Override

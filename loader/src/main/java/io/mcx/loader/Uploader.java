@@ -6,6 +6,7 @@ import io.mcx.client.MaxCompute;
 import io.mcx.client.McxException;
 import io.mcx.client.Progress;
 import io.mcx.client.ServiceException;
+import io.mcx.client.Settings;
 import io.mcx.client.Workers;
 import io.mcx.client.schema.Partition;
 import io.mcx.client.schema.TableName;
@@ -20,8 +21,9 @@ import java.util.function.Consumer;
 public final class Uploader {
   private final MaxCompute project;
 
-  public Uploader(MaxCompute project) {
-    this.project = project;
+  /** Connects, and fails within seconds if the settings are wrong. */
+  public Uploader(Settings settings) {
+    project = MaxCompute.connect(settings);
   }
 
   /** Compares the input with the table, and changes nothing. See {@link UploadPlan#refusals}. */

@@ -23,25 +23,24 @@ public final class ScriptRunner {
 
   private final ScriptOutput output;
   private final Map<String, String> flags = new HashMap<>();
-  private final Path directory;
+
   private MaxCompute project;
 
-  /** Paths in statements are relative to the directory; in odpscmd, that is the working one. */
-  public ScriptRunner(MaxCompute project, ScriptOutput output, Path directory) {
+  public ScriptRunner(MaxCompute project, ScriptOutput output) {
     this.project = project;
     this.output = output;
-    this.directory = directory;
   }
 
   static Pattern command(String regex) {
     return Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
   }
 
-  public void run(List<Statement> statements) {
+  /** Paths in statements are relative to the directory; in odpscmd, that is the working one. */
+  public void run(List<Statement> statements, Path directory) {
     for (Statement statement : statements) {
       output.started(statement);
       try {
-        execute(statement);
+        execute(statement, directory);
       } catch (McxException e) {
         throw e.at(statement.place());
       }
@@ -49,7 +48,7 @@ public final class ScriptRunner {
     }
   }
 
-  private void execute(Statement statement) {
+  private void execute(Statement statement, Path directory) {
     Matcher command = SET.matcher(statement.command());
     if (command.matches()) {
       flags.put(command.group(1), command.group(2));

@@ -1,0 +1,50 @@
+package io.mcx.cli;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** The process: its streams, its logging, and what a signal does. */
+public final class Main {
+  private static final long CLEANUP_SECONDS = 15;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    // The SDK and other libraries change the case of names by the default locale.
+    Locale.setDefault(Locale.ROOT);
+    if (!List.of(arguments).contains("--verbose")) {
+      // A configuration class that sets up no handler keeps every library's log quiet.
+      System.setProperty("java.util.logging.config.class", Object.class.getName());
+    }
+    CountDownLatch finished = new CountDownLatch(1);
+    Thread command = Thread.currentThread();
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  if (finished.getCount() > 0) {
+                    command.interrupt();
+                    Uninterruptibles.awaitUninterruptibly(
+                        finished, CLEANUP_SECONDS, TimeUnit.SECONDS);
+                  }
+                }));
+    Console console =
+        new Console(
+            new FileOutputStream(FileDescriptor.out),
+            new FileOutputStream(FileDescriptor.err),
+            Boolean.getBoolean("mcx.terminal"));
+    // What users' functions print must not get into results.
+    System.setOut(System.err);
+    int status =
+        new Mcx(console, System.getenv(), Path.of(System.getProperty("mcx.root", "")))
+            .run(arguments);
+    finished.countDown();
+    System.exit(status);
+  }
+}

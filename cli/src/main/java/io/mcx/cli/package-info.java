@@ -1,0 +1,2 @@
+/** The mcx command: options, printing and exit codes. */
+package io.mcx.cli;

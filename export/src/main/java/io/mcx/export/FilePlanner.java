@@ -1,0 +1,104 @@
+package io.mcx.export;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.escape.Escaper;
+import io.mcx.client.MaxCompute;
+import io.mcx.client.Workers;
+import io.mcx.client.schema.DataState;
+import io.mcx.client.schema.Partition;
+import io.mcx.client.schema.TableDescription;
+import io.mcx.client.schema.TableName;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** Decides which files a table needs, and names them. */
+final class FilePlanner {
+  private static final Escaper FILE_NAMES =
+      new com.google.common.net.PercentEscaper("-_.@+ ", false);
+
+  private final MaxCompute project;
+  private final ExportOptions options;
+  private final Output output;
+  private final State state;
+
+  FilePlanner(MaxCompute project, ExportOptions options, Output output, State state) {
+    this.project = project;
+    this.options = options;
+    this.output = output;
+    this.state = state;
+  }
+
+  List<FileJob> plan(TableSource source, Workers workers) {
+    TableName name = source.table.name();
+    List<Partition> partitions = source.partitions();
+    if (!output.isFolder || options.limit.isPresent()) {
+      String narrowed =
+          label(name, options.partition, "")
+              + (options.after.isNone() ? "" : " after " + path(options.after, ""));
+      return List.of(
+          new FileJob(
+              narrowed + filter(),
+              name.table(),
+              output.destination(name.table()),
+              its -> source.open(partitions, its),
+              () -> {}));
+    }
+    List<FileJob> jobs = new ArrayList<>();
+    List<String> versions =
+        options.state.isEmpty()
+            ? Collections.nCopies(partitions.size(), State.UNSETTLED)
+            : workers.map(partitions, partition -> version(source.table, partition));
+    for (int i = 0; i < partitions.size(); i++) {
+      Partition partition = partitions.get(i);
+      String version = versions.get(i);
+      State.Entry entry =
+          state.entry(
+              name, partition, partition.keys().stream().anyMatch(options.masks::containsKey));
+      String number = "-" + entry.number;
+      if (version.equals(State.UNSETTLED) || !version.equals(entry.version)) {
+        jobs.add(
+            new FileJob(
+                label(name, partition, number) + filter(),
+                name.table(),
+                output.destination(
+                    name.table() + (partition.isNone() ? "" : "/" + path(partition, number))),
+                its -> source.open(List.of(partition), its),
+                () -> state.exported(entry, version)));
+      }
+    }
+    return jobs;
+  }
+
+  /** Read before the download, so that a change during it shows next time. */
+  private String version(TableDescription table, Partition partition) {
+    Optional<DataState> data = project.catalog().state(table.name(), partition);
+    return data.filter(DataState::isSettled)
+        .map(settled -> table.incarnation() + "/" + settled.modified())
+        .orElse(State.UNSETTLED);
+  }
+
+  private String label(TableName table, Partition partition, String number) {
+    return table + (partition.isNone() ? "" : "/" + path(partition, number));
+  }
+
+  private String filter() {
+    return options.where.map(where -> " where " + where.outline()).orElse("");
+  }
+
+  /** A masked key's value is replaced by a number that tells the files apart. */
+  private String path(Partition partition, String number) {
+    return partition.keys().stream()
+        .map(
+            key ->
+                FILE_NAMES.escape(key)
+                    + "="
+                    + (options.masks.containsKey(key)
+                        ? "masked" + number
+                        : FILE_NAMES.escape(requireNonNull(partition.value(key)))))
+        .collect(joining("/"));
+  }
+}

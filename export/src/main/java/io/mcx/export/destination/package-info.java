@@ -1,0 +1,2 @@
+/** Where an export's bytes go: staged, perhaps encrypted, then published whole. */
+package io.mcx.export.destination;
