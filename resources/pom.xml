@@ -42,6 +42,7 @@
             </goals>
             <configuration>
               <outputFile>${project.basedir}/mcx-extensions.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

@@ -36,8 +36,12 @@ public final class Endpoint {
   public HttpURLConnection prepare(
       String method, String resource, Map<String, String> parameters, Map<String, String> headers)
       throws IOException {
-    com.aliyun.odps.commons.transport.Request request =
-        signer.buildRequest(resource, method, new HashMap<>(parameters), new HashMap<>(headers));
+    Map<String, String> signed = new HashMap<>(headers);
+if (!method.equals("GET")) {
+  // The JDK would add a type of its own, which the signature does not cover.
+  signed.put("Content-Type", "application/octet-stream");
+}
+com.aliyun.odps.commons.transport.Request request = signer.buildRequest(resource, method, new HashMap<>(parameters), signed);
     HttpURLConnection connection = (HttpURLConnection) request.getURI().toURL().openConnection();
     connection.setRequestMethod(method);
     connection.setConnectTimeout(CONNECT_TIMEOUT_MILLIS);

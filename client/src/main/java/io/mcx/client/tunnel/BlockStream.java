@@ -51,7 +51,7 @@ public final class BlockStream implements AutoCloseable {
   private OutputStream body() throws IOException {
     if (body == null) {
       Map<String, String> headers =
-          new HashMap<>(Map.of("Content-Type", "application/octet-stream"));
+          new HashMap<>();
       compression.announce("Content-Encoding", headers);
       connection = target.prepare("PUT", parameters, headers);
       connection.setDoOutput(true);

@@ -46,7 +46,7 @@ final class Joins {
     } else if (source instanceof SQLExprTableSource) {
       SQLExprTableSource table = (SQLExprTableSource) source;
       String name = selects.tableName(table.getExpr());
-      if (table.getPartitionSize() > 0 || !table.getColumnsDirect().isEmpty()) {
+      if (table.getPartitionSize() > 0 || !table.getColumns().isEmpty()) {
         throw Refusal.unmodelled("this form of FROM");
       }
       rows = selects.table(name);
