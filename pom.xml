@@ -27,6 +27,7 @@
     <parquet.version>1.12.3</parquet.version>
     <!-- Options for the JVMs that run tests, such as another zone, locale or charset. -->
     <test.jvm/>
+    <test.heap>1g</test.heap>
   </properties>
 
   <!-- Every version is that of mid-2022, unless a comment says why not. -->
@@ -258,7 +259,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>2.22.2</version>
           <configuration>
-            <argLine>-Xmx1g ${test.jvm}</argLine>
+            <argLine>-Xmx${test.heap} ${test.jvm}</argLine>
             <trimStackTrace>false</trimStackTrace>
           </configuration>
         </plugin>

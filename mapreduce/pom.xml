@@ -13,6 +13,8 @@
 
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
+    <!-- The tests show what fits a small worker. -->
+    <test.heap>256m</test.heap>
   </properties>
 
   <dependencies>

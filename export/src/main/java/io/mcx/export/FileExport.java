@@ -11,8 +11,8 @@ import io.mcx.client.Progress;
 import io.mcx.client.Workers;
 import io.mcx.export.destination.Encryption;
 import io.mcx.export.destination.Staged;
+import io.mcx.export.format.FormatWriter;
 import io.mcx.export.format.Layout;
-import io.mcx.export.format.RowWriter;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -69,7 +69,7 @@ final class FileExport {
         CountingOutputStream counted = new CountingOutputStream(hashed);
         OutputStream buffered = new BufferedOutputStream(counted, 64 << 10);
         OutputStream plain = encryption.isPresent() ? encryption.get().wrap(buffered) : buffered;
-        RowWriter<?> writer = output.format.open(layout, options.exact, plain);
+        FormatWriter<?> writer = output.format.open(layout, options.exact, plain);
         long[] reported = {0};
         new RangeCopier<>(source, writer, maskers, options.compression, rangeBytes)
             .copy(

@@ -7,7 +7,7 @@ import io.mcx.client.UnfitValue;
 import io.mcx.client.Workers;
 import io.mcx.client.record.Row;
 import io.mcx.client.tunnel.Compression;
-import io.mcx.export.format.RowWriter;
+import io.mcx.export.format.FormatWriter;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -24,13 +24,13 @@ import java.util.function.Supplier;
 import javax.annotation.Nullable;
 
 /** Downloads and formats row ranges in parallel, and writes them in order, in bounded memory. */
-final class RangeCopier<B extends RowWriter.Batch> {
+final class RangeCopier<B extends FormatWriter.Batch> {
   private static final int BATCH_BYTES = 256 << 10;
   /** The first range is small, and shows how large a row is. */
   private static final long FIRST_RANGE_ROWS = 512;
 
   private final Source source;
-  private final RowWriter<B> writer;
+  private final FormatWriter<B> writer;
   private final Supplier<Masker> maskers;
   private final Compression compression;
   private final Queue<B> spare = new ConcurrentLinkedQueue<>();
@@ -41,7 +41,7 @@ final class RangeCopier<B extends RowWriter.Batch> {
 
   RangeCopier(
       Source source,
-      RowWriter<B> writer,
+      FormatWriter<B> writer,
       Supplier<Masker> maskers,
       Compression compression,
       int rangeBytes) {

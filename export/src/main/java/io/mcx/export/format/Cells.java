@@ -13,7 +13,7 @@ import java.util.BitSet;
 import java.util.List;
 
 /** A batch of rows as spreadsheet cells. What Excel would damage becomes text. */
-final class Cells implements RowWriter.Batch {
+final class Cells implements FormatWriter.Batch {
   private static final int MAX_CHARACTERS = 32_767;
   private static final int MAX_DIGITS = 15;
   private static final int CELL_BYTES = 64;

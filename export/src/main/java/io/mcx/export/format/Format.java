@@ -29,7 +29,7 @@ public enum Format {
   }
 
   /** Writes the header. Without {@code exact}, CSV is made safe for spreadsheets. */
-  public RowWriter<?> open(Layout layout, boolean exact, OutputStream out) throws IOException {
+  public FormatWriter<?> open(Layout layout, boolean exact, OutputStream out) throws IOException {
     switch (this) {
       case TSV:
         return new TextWriter(() -> new TsvLines(layout), out);

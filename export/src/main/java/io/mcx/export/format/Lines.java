@@ -10,7 +10,7 @@ import io.mcx.client.text.TextBuffer;
 import io.mcx.client.text.ValueText;
 
 /** A batch of rows as text. */
-abstract class Lines implements RowWriter.Batch {
+abstract class Lines implements FormatWriter.Batch {
   final Layout layout;
   final ValueText values;
   final TextBuffer out = new TextBuffer(1 << 12);

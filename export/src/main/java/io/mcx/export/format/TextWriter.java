@@ -5,7 +5,7 @@ import java.io.OutputStream;
 import java.util.function.Supplier;
 
 /** Writes a format that is one line after another. */
-final class TextWriter implements RowWriter<Lines> {
+final class TextWriter implements FormatWriter<Lines> {
   private final Supplier<Lines> batches;
   private final OutputStream out;
   private long guardedCells;

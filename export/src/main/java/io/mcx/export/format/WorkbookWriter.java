@@ -15,7 +15,7 @@ import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 
 /** Streams an xlsx workbook, with a new sheet whenever one is full. */
-final class WorkbookWriter implements RowWriter<Cells> {
+final class WorkbookWriter implements FormatWriter<Cells> {
   private static final int SHEET_ROWS = 1 << 20;
   private static final int WIDEST = 60;
 

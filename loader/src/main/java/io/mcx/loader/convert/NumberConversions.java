@@ -102,15 +102,30 @@ final class NumberConversions {
   private void putBigEndian(long range, byte[] bytes, RecordEncoder out) {
     int from = Wire.offset(range);
     int end = from + Wire.length(range);
-    long value = from < end ? bytes[from] : 0;
-    for (int at = from + 1; at < end; at++) {
-      if (value << 8 >> 8 != value) {
-        putExactly(new BigDecimal(new BigInteger(bytes, from, end - from), leaf.scale()), out);
-        return;
+    int last = end - Long.BYTES;
+    if (from == end || from + Long.BYTES > bytes.length) {
+      putWide(bytes, from, end, out);
+    } else if (from >= last) {
+      putUnscaled(Long.reverseBytes(Wire.getLong(bytes, from)) >> (8 * (from - last)), out);
+    } else {
+      long value = Long.reverseBytes(Wire.getLong(bytes, last));
+      int at = from;
+      while (at < last && bytes[at] == value >> 63) {
+        at++;
       }
-      value = value << 8 | (bytes[at] & 0xFF);
+      if (at == last) {
+        putUnscaled(value, out);
+      } else {
+        putWide(bytes, from, end, out);
+      }
     }
-    putUnscaled(value, out);
+  }
+
+  private void putWide(byte[] bytes, int from, int end, RecordEncoder out) {
+    putExactly(
+        new BigDecimal(
+            from == end ? BigInteger.ZERO : new BigInteger(bytes, from, end - from), leaf.scale()),
+        out);
   }
 
   private void putUnscaled(long unscaled, RecordEncoder out) {

@@ -21,7 +21,7 @@ import java.util.function.BiConsumer;
 /** Encodes rows of the files that share one schema. For one thread. */
 public final class RowWriter {
   /** The batches of all columns together should stay in the processor's cache. */
-  private static final int BATCH_ENTRIES = 1 << 14;
+  private static final int BATCH_ENTRIES = 1 << 11;
 
   private final ColumnCursor[] cursors;
   private final ColumnCursor[] repeatedCursors;

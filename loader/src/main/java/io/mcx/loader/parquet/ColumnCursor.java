@@ -18,6 +18,9 @@ public final class ColumnCursor {
   private final int[] repetitions;
   private final long[] values;
   private byte[] bytes = {};
+  /** That of the current entry, which every value asks for. */
+  private int definition;
+
   private int entry;
   private int entries;
   private int value;
@@ -55,7 +58,7 @@ public final class ColumnCursor {
   }
 
   public int definition() {
-    return definitions[entry];
+    return definition;
   }
 
   public int repetition() {
@@ -74,17 +77,20 @@ public final class ColumnCursor {
   /** Moves past an entry that has a value. */
   public void nextValue() {
     value++;
-    if (++entry == entries) {
-      fill(0);
-    }
+    step();
   }
 
   /** Moves past an entry that stands for a NULL or an empty list. */
   public void skipNull() {
-    int definition = definition();
     check(definition != EXHAUSTED && definition != leaf.maxDefinition());
+    step();
+  }
+
+  private void step() {
     if (++entry == entries) {
       fill(0);
+    } else {
+      definition = definitions[entry];
     }
   }
 
@@ -111,6 +117,7 @@ public final class ColumnCursor {
     try {
       long skipped = leftInPage == 0 ? nextPage(skippableRows) : 0;
       decodeBatch();
+      definition = definitions[0];
       return skipped;
     } catch (Unreadable e) {
       throw new Unreadable("column " + leaf.path() + ": " + e.getMessage());

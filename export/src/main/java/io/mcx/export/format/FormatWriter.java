@@ -4,7 +4,7 @@ import io.mcx.client.record.Row;
 import java.io.IOException;
 
 /** Writes one file. Any thread may fill a batch; one thread writes the batches in order. */
-public interface RowWriter<B extends RowWriter.Batch> {
+public interface FormatWriter<B extends FormatWriter.Batch> {
   B newBatch();
 
   /** Writes the batch and empties it, so that it can be filled again. */
