@@ -5,7 +5,6 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -16,12 +15,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    // The SDK and other libraries change the case of names by the default locale.
-    Locale.setDefault(Locale.ROOT);
-    if (!List.of(arguments).contains("--verbose")) {
-      // A configuration class that sets up no handler keeps every library's log quiet.
-      System.setProperty("java.util.logging.config.class", Object.class.getName());
-    }
+    JvmDefaults.apply(List.of(arguments).contains("--verbose"));
     CountDownLatch finished = new CountDownLatch(1);
     Thread command = Thread.currentThread();
     Runtime.getRuntime()

@@ -17,6 +17,15 @@ public final class Rehearsal {
   private Rehearsal() {}
 
   public static void main(String[] arguments) throws IOException {
+    JvmDefaults.apply(false);
+    // The sample has few of Parquet's types, so the classes for the others are loaded by name.
+    for (com.google.common.reflect.ClassPath.ClassInfo type :
+        com.google.common.reflect.ClassPath.from(Rehearsal.class.getClassLoader())
+            .getAllClasses()) {
+      if (type.getName().matches("(io\\.mcx|org\\.apache\\.parquet\\.format)\\..*")) {
+        type.load();
+      }
+    }
     Path root = Path.of(System.getProperty("mcx.root", ""));
     Path folder = Files.createTempDirectory("mcx");
     String sample = root.resolve("resources/samples/kuairand-sample.parquet").toString();

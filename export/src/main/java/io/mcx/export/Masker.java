@@ -7,10 +7,12 @@ import io.mcx.client.schema.Column;
 import io.mcx.client.schema.DataType;
 import io.mcx.client.text.TextBuffer;
 import io.mcx.client.text.ValueText;
+import io.mcx.client.text.ValueWriter;
 import io.mcx.masking.MaskRule;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,6 +28,7 @@ final class Masker {
   private final int[] masked;
   private final MaskRule[] rules;
   private final ValueText values;
+  private final Map<DataType.Kind, ValueWriter> writers = new EnumMap<>(DataType.Kind.class);
   private final TextBuffer text = new TextBuffer(64);
 
   /** For one thread. The masks are by lower-case name. */
@@ -83,7 +86,10 @@ final class Masker {
         }
         return at;
       default:
-        at = values.text(type, row, at, text.clear());
+        at =
+            writers
+                .computeIfAbsent(type.kind(), kind -> values.text(type))
+                .write(row, at, text.clear());
         String hidden = rule.apply(text.toString());
         // Keys that became equal get a number, or a reader of the JSON would drop entries.
         int count = keys == null ? 1 : keys.merge(hidden, 1, Integer::sum);

@@ -26,8 +26,8 @@ import javax.annotation.Nullable;
 /** Downloads and formats row ranges in parallel, and writes them in order, in bounded memory. */
 final class RangeCopier<B extends FormatWriter.Batch> {
   private static final int BATCH_BYTES = 256 << 10;
-  /** The first range is small, and shows how large a row is. */
-  private static final long FIRST_RANGE_ROWS = 512;
+  /** The first range runs alone, and shows how large a row is. */
+  private static final long FIRST_RANGE_ROWS = 8_192;
 
   private final Source source;
   private final FormatWriter<B> writer;

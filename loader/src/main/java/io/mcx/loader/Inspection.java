@@ -19,6 +19,7 @@ import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** A look at Parquet files that needs no account: the plan for a new table, and their values. */
 public final class Inspection {
@@ -62,10 +63,10 @@ public final class Inspection {
     List<Column> columns = plan.tableColumns();
     RecordDecoder decoder =
         new RecordDecoder(new ByteArrayInputStream(records.toByteArray()), columns);
-    ValueText text = ValueText.forDisplay(zone, SHOWN_LIST_ITEMS);
+    Function<Row, List<String>> cells = ValueText.forDisplay(zone, SHOWN_LIST_ITEMS).cells(columns);
     try {
       for (Row row = new Row(columns.size()); rows.size() < goodRows[0] && decoder.next(row); ) {
-        rows.add(text.cells(columns, row));
+        rows.add(cells.apply(row));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -276,7 +276,7 @@ class ProtocolTest {
                       + instances
                       + "?curr_project="
                       + Store.PROJECT
-                      + " HTTP/1.1\r\n"
+                      + " HTTP/1.1\r\nHost: 127.0.0.1\r\n"
                       + signed
                       + "Content-Length: 9000000000\r\n\r\n")
                   .getBytes(UTF_8));

@@ -11,13 +11,12 @@ import java.util.List;
 /** Decodes a record stream. A row is handed out only after its checksum has been verified. */
 public final class RecordDecoder {
   /** Kept free at the end, so that a number can be read before the limit is checked. */
-  private static final int SLACK = 16;
+  private static final int SLACK = 24;
 
   private static final int LOOKAHEAD = 4 << 10;
 
   private final InputStream in;
-  private final DataType[] types;
-  private final int[] tags;
+  private final Shape[] shapes;
   private final Checksum record = new Checksum();
   private final Checksum stream = new Checksum();
   private byte[] buffer = new byte[128 << 10];
@@ -28,12 +27,7 @@ public final class RecordDecoder {
 
   public RecordDecoder(InputStream in, List<Column> columns) {
     this.in = in;
-    types = new DataType[columns.size()];
-    tags = new int[types.length];
-    for (int i = 0; i < types.length; i++) {
-      types[i] = columns.get(i).type();
-      tags[i] = Wire.tag(i, types[i]);
-    }
+    shapes = Shape.of(columns);
   }
 
   /**
@@ -64,86 +58,81 @@ public final class RecordDecoder {
 
   private boolean decode(Row row) throws IOException {
     row.reset(buffer);
-    for (long previous = 0; ; ) {
-      long tag = varint();
-      long field = tag >>> 3;
-      if (field > previous && field <= types.length && tag == tags[(int) field - 1]) {
-        previous = field;
-        record.add(field, Integer.BYTES);
-        row.begin((int) field - 1);
-        value(types[(int) field - 1], row);
-      } else if (field == Wire.END_OF_RECORD) {
-        int checksum = (int) varint();
-        check(checksum == record.finish(), "a record's checksum is wrong");
-        stream.add(checksum, Integer.BYTES);
-        rows++;
-        return true;
+    int start = at;
+    for (int column = 0; column < shapes.length; column++) {
+      Shape shape = shapes[column];
+      // A column that is NULL is left out, so the next tag is then another's.
+      if ((Wire.getInt(buffer, at) & shape.tagMask) == shape.tag) {
+        at += shape.tagBytes;
+        row.begin(column);
+        record.add(column + 1, Integer.BYTES);
+        value(shape, row);
       } else {
-        check(field == Wire.ROW_COUNT && previous == 0, "it has an unknown field");
-        long count = signed();
-        check(varint() >>> 3 == Wire.STREAM_CHECKSUM, "it has an unknown field");
-        int checksum = (int) varint();
-        if (count != rows || checksum != stream.finish()) {
-          throw new WrongTotal();
-        }
-        return false;
+        row.beginNull(column);
       }
+    }
+    boolean isEmpty = at == start;
+    long field = varint() >>> 3;
+    if (field != Wire.END_OF_RECORD) {
+      check(field == Wire.ROW_COUNT && isEmpty, "it has an unknown field");
+      checkTotals();
+      return false;
+    }
+    int checksum = (int) varint();
+    check(checksum == record.finish(), "a record's checksum is wrong");
+    stream.add(checksum, Integer.BYTES);
+    rows++;
+    return true;
+  }
+
+  private void checkTotals() throws IOException {
+    long count = signed();
+    check(varint() >>> 3 == Wire.STREAM_CHECKSUM, "it has an unknown field");
+    int checksum = (int) varint();
+    if (count != rows || checksum != stream.finish()) {
+      throw new WrongTotal();
     }
   }
 
-  private void value(DataType type, Row row) throws IOException {
-    switch (type.kind()) {
-      case BOOLEAN:
-        row.add(summed(varint() == 0 ? 0 : 1, 1));
-        break;
-      case FLOAT:
-        row.add(summed(fixed(Float.BYTES), Float.BYTES));
-        break;
-      case DOUBLE:
-        row.add(summed(fixed(Double.BYTES), Double.BYTES));
-        break;
-      case TIMESTAMP:
-        row.add(summed(signed(), Long.BYTES));
-        int nanos = (int) signed();
-        row.add(summed(nanos, Integer.BYTES));
-        break;
-      case STRING:
-      case VARCHAR:
-      case CHAR:
-      case BINARY:
-      case DECIMAL:
-        int length = count();
-        record.add(buffer, at, length);
-        row.add(Wire.range(at, length));
-        at += length;
-        break;
-      case ARRAY:
-      case MAP:
-      case STRUCT:
-        nested(type, row);
-        break;
-      default:
-        row.add(summed(signed(), Long.BYTES));
+  private void value(Shape shape, Row row) throws IOException {
+    if (shape.isInteger) {
+      row.add(summed(signed(), Long.BYTES));
+    } else if (shape.hasBytes) {
+      int length = count();
+      int from = at;
+      at = from + length;
+      row.add(Wire.range(from, length));
+      record.add(buffer, from, length);
+    } else if (shape.fixedBytes > 0) {
+      row.add(summed(fixed(shape.fixedBytes), shape.fixedBytes));
+    } else {
+      composite(shape, row);
     }
   }
 
-  private void nested(DataType type, Row row) throws IOException {
-    if (type.kind() == DataType.Kind.STRUCT) {
-      for (int i = 0; i < type.children().size(); i++) {
-        item(type.child(i), row);
+  private void composite(Shape shape, Row row) throws IOException {
+    if (shape.kind == DataType.Kind.TIMESTAMP) {
+      row.add(summed(signed(), Long.BYTES));
+      int nanos = (int) signed();
+      row.add(summed(nanos, Integer.BYTES));
+    } else if (shape.kind == DataType.Kind.BOOLEAN) {
+      row.add(summed(varint() == 0 ? 0 : 1, 1));
+    } else if (shape.kind == DataType.Kind.STRUCT) {
+      for (Shape field : shape.parts) {
+        item(field, row);
       }
-    } else if (type.kind() == DataType.Kind.ARRAY) {
-      array(type.child(0), row);
+    } else if (shape.kind == DataType.Kind.ARRAY) {
+      array(shape.parts[0], row);
     } else {
       int head = row.size();
       row.add(0);
-      int keys = array(type.child(0), row);
+      int keys = array(shape.parts[0], row);
       row.set(head, row.size());
-      check(array(type.child(1), row) == keys, "a map's keys and values differ in number");
+      check(array(shape.parts[1], row) == keys, "a map's keys and values differ in number");
     }
   }
 
-  private int array(DataType element, Row row) throws IOException {
+  private int array(Shape element, Row row) throws IOException {
     int count = count();
     row.add(count);
     for (int i = 0; i < count; i++) {
@@ -152,8 +141,9 @@ public final class RecordDecoder {
     return count;
   }
 
-  private void item(DataType type, Row row) throws IOException {
-    long isNull = varint();
+  private void item(Shape type, Row row) throws IOException {
+    long isNull = buffer[at];
+    advance(1);
     check(isNull >>> 1 == 0, "an item's flag is wrong");
     row.add(isNull);
     if (isNull == 0) {
@@ -163,8 +153,13 @@ public final class RecordDecoder {
 
   /** A number of bytes or items, which must have at least as many bytes after it. */
   private int count() throws IOException {
-    long count = varint();
-    check(count >>> 31 == 0, "a length is impossible");
+    long count = buffer[at];
+    if (count >= 0) {
+      at++;
+    } else {
+      count = varint();
+      check(count >>> 31 == 0, "a length is impossible");
+    }
     if (count > limit - at) {
       throw new Underflow();
     }
@@ -189,10 +184,7 @@ public final class RecordDecoder {
 
   private long varint() throws IOException {
     long word = Wire.getLong(buffer, at);
-    if ((word & 0x80) == 0) {
-      advance(1);
-      return word & 0x7F;
-    }
+
     long stops = ~word & 0x8080808080808080L;
     long x = word & (stops ^ (stops - 1));
     x = (x & 0x007F007F007F007FL) | (x & 0x7F007F007F007F00L) >>> 1;

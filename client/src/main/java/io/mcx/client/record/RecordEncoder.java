@@ -11,6 +11,8 @@ public final class RecordEncoder {
   /** Kept free at the end, so that a number needs one check of the space. */
   private static final int SLACK = 32;
 
+  private static final long END_OF_RECORD = spread(Wire.END_OF_RECORD << 3) | 0x808080;
+
   private final Checksum record = new Checksum();
   private final Checksum stream = new Checksum();
   private byte[] buffer = new byte[1 << 12];
@@ -20,11 +22,11 @@ public final class RecordEncoder {
   /** Takes a tag from {@link Wire#tag}. */
   public void column(int tag) {
     record.add(tag >>> 3, Integer.BYTES);
-    varint(tag);
+    small(tag);
   }
 
   public void item(boolean isNull) {
-    varint(isNull ? 1 : 0);
+    small(isNull ? 1 : 0);
   }
 
   public void putBoolean(boolean value) {
@@ -54,7 +56,7 @@ public final class RecordEncoder {
 
   /** Text, binary, or a decimal in plain notation. */
   public void putBytes(byte[] bytes, int offset, int length) {
-    varint(length);
+    small(length);
     if (length + SLACK > buffer.length - size) {
       grow(length);
     }
@@ -88,8 +90,13 @@ public final class RecordEncoder {
 
   public void endRecord() {
     int checksum = record.finish();
-    varint(Wire.END_OF_RECORD << 3);
-    varint(Integer.toUnsignedLong(checksum));
+    put(END_OF_RECORD, Integer.BYTES);
+    if (checksum >>> 28 != 0) {
+      // With a length that is known, the next record need not wait for this sum to be finished.
+      put(spread(Integer.toUnsignedLong(checksum)) | 0x80808080L, 5);
+    } else {
+      varint(checksum);
+    }
     stream.add(checksum, Integer.BYTES);
     rows++;
   }
@@ -124,10 +131,17 @@ public final class RecordEncoder {
     put(bits, bytes);
   }
 
+  /** A tag, a flag or a length, which is nearly always one byte. */
+  private void small(int value) {
+    if (value < 0x80 && size < buffer.length) {
+      buffer[size++] = (byte) value;
+    } else {
+      varint(value);
+    }
+  }
+
   private void varint(long value) {
-    if (value >>> 7 == 0) {
-      put(value, 1);
-    } else if (value >>> 56 == 0) {
+    if (value >>> 56 == 0) {
       int bytes = ((64 - Long.numberOfLeadingZeros(value)) * 9 + 64) >>> 6;
       put(spread(value) | 0x0080808080808080L >>> (64 - 8 * bytes), bytes);
     } else {
@@ -137,7 +151,7 @@ public final class RecordEncoder {
   }
 
   /** Moves each group of seven bits into a byte of its own, without a loop. */
-  private static long spread(long value) {
+  static long spread(long value) {
     long x = (value & 0x000000000FFFFFFFL) | (value & 0x00FFFFFFF0000000L) << 4;
     x = (x & 0x00003FFF00003FFFL) | (x & 0x0FFFC0000FFFC000L) << 2;
     return (x & 0x007F007F007F007FL) | (x & 0x3F803F803F803F80L) << 1;

@@ -47,6 +47,10 @@ public final class Row {
     starts[column] = size;
   }
 
+  void beginNull(int column) {
+    starts[column] = NULL;
+  }
+
   public int size() {
     return size;
   }
@@ -73,7 +77,6 @@ public final class Row {
   }
 
   void reset(byte[] source) {
-    Arrays.fill(starts, NULL);
     size = 0;
     addedSize = 0;
     received = source;

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -71,17 +72,13 @@ public final class ScriptRunner {
   private void show(DownloadSession result) {
     List<Column> columns = result.columns();
     String zone = flags.get(MaxCompute.ZONE_FLAG);
-    ValueText text =
+    Function<Row, List<String>> cells =
         ValueText.forDisplay(
-            zone == null ? project.zone() : MaxCompute.parseZone(zone), Integer.MAX_VALUE);
+                zone == null ? project.zone() : MaxCompute.parseZone(zone), Integer.MAX_VALUE)
+            .cells(columns);
     Row row = new Row(columns.size());
     output.columns(columns);
     result.read(
-        0,
-        result.rows(),
-        columns,
-        Compression.DEFLATE,
-        row,
-        () -> output.row(text.cells(columns, row)));
+        0, result.rows(), columns, Compression.DEFLATE, row, () -> output.row(cells.apply(row)));
   }
 }

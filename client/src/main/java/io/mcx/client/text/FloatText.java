@@ -9,6 +9,7 @@ import java.math.BigInteger;
  */
 public final class FloatText {
   private static final long LOW_63 = Long.MAX_VALUE;
+  private static final long FIFTEEN_DIGITS = 1_000_000_000_000_000L;
   private static final int LEAST_POWER = -324;
 
   /** The leading 126 bits of each power of ten, made on first use. */
@@ -18,7 +19,15 @@ public final class FloatText {
 
   public static void write(double value, TextBuffer out) {
     long bits = Double.doubleToRawLongBits(value);
-    if (writeSignOrSpecial(value, out)) {
+    if (!writeSignOrSpecial(value, out)) {
+      return;
+    }
+    // Most doubles in tables are short decimals. One of up to 15 digits that reads back is
+    // shortest.
+    long thousandths = (long) (Math.abs(value) * 1000 + 0.5);
+    if (thousandths < FIFTEEN_DIGITS && thousandths / 1000.0 == Math.abs(value)) {
+      layOut(thousandths, -3, out);
+    } else {
       write(bits & (1L << 52) - 1, (int) (bits >>> 52) & 0x7FF, 52, 1075, out);
     }
   }

@@ -59,7 +59,7 @@ public final class TimeText {
     // Eight digits, with a zero where each colon goes.
     long digits =
         TextBuffer.eightDigits(second / 3600 * 1_000_000L + second / 60 % 60 * 1000L + second % 60);
-    out.putWord(digits + ((long) (':' - '0') << 16 | (long) (':' - '0') << 40));
+    out.putWord(digits + ((long) (':' - '0') << 16 | (long) (':' - '0') << 40), Long.BYTES);
     if (nanos == 0) {
       return;
     }

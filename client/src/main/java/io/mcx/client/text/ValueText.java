@@ -15,16 +15,13 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.Function;
 
-/** Writes the values of a {@link Row} as plain text or as JSON. For one thread. */
+/** Makes the writers of plain text and of JSON for each type. They are for one thread. */
 public final class ValueText {
-  private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x8080808080808080L;
-
-  private final TimeText times;
+  private final ZoneId zone;
   private final int maxItems;
   private final boolean exact;
-  private final TextBuffer scratch = new TextBuffer(64);
 
   /** Writes every value whole, and refuses text that JSON cannot hold. */
   public ValueText(ZoneId zone) {
@@ -32,7 +29,7 @@ public final class ValueText {
   }
 
   private ValueText(ZoneId zone, int maxItems, boolean exact) {
-    this.times = new TimeText(zone);
+    this.zone = zone;
     this.maxItems = maxItems;
     this.exact = exact;
   }
@@ -42,170 +39,234 @@ public final class ValueText {
     return new ValueText(zone, maxItems, false);
   }
 
-  /** The text of each column; null for NULL. */
-  public List<String> cells(List<Column> columns, Row row) {
-    String[] cells = new String[columns.size()];
-    for (int i = 0; i < cells.length; i++) {
-      if (row.start(i) != Row.NULL) {
-        text(columns.get(i).type(), row, row.start(i), scratch.clear());
-        cells[i] = scratch.toString();
+  /** Gives the text of each column of a row; null for NULL. */
+  public Function<Row, List<String>> cells(List<Column> columns) {
+    ValueWriter[] writers =
+        columns.stream().map(column -> text(column.type())).toArray(ValueWriter[]::new);
+    TextBuffer scratch = new TextBuffer(64);
+    return row -> {
+      String[] cells = new String[writers.length];
+      for (int i = 0; i < cells.length; i++) {
+        if (row.start(i) != Row.NULL) {
+          writers[i].write(row, row.start(i), scratch.clear());
+          cells[i] = scratch.toString();
+        }
       }
-    }
-    return Arrays.asList(cells);
+      return Arrays.asList(cells);
+    };
   }
 
-  /** Writes the value at this place of the tape, unescaped, and returns the place after it. */
-  public int text(DataType type, Row row, int at, TextBuffer out) {
-    return type.isNested() ? json(type, row, at, out) : scalar(type, row, at, false, out);
+  /** Unescaped text. A nested value is JSON. */
+  public ValueWriter text(DataType type) {
+    return type.isNested() ? json(type) : scalar(type, false);
   }
 
-  /** As {@link #text}, in JSON. */
-  public int json(DataType type, Row row, int at, TextBuffer out) {
+  public ValueWriter json(DataType type) {
     switch (type.kind()) {
       case ARRAY:
-        return array(type.child(0), row, at, out);
+        return array(json(type.child(0)));
       case MAP:
-        return map(type, row, at, out);
+        return map(quoted(type.child(0)), json(type.child(1)));
       case STRUCT:
-        return struct(type.children(), row, at, out);
-      case BOOLEAN:
-        return scalar(type, row, at, true, out);
+        return struct(type.children());
       case FLOAT:
       case DOUBLE:
-        return Double.isFinite(floating(type, row.get(at)))
-            ? scalar(type, row, at, true, out)
-            : quoted(type, row, at, out);
+        boolean isFloat = type.kind() == DataType.Kind.FLOAT;
+        ValueWriter number = scalar(type, true);
+        ValueWriter string = quoted(type);
+        return (row, at, out) ->
+            (Double.isFinite(
+                        isFloat
+                            ? Float.intBitsToFloat((int) row.get(at))
+                            : Double.longBitsToDouble(row.get(at)))
+                    ? number
+                    : string)
+                .write(row, at, out);
       default:
-        return type.isInteger() ? scalar(type, row, at, true, out) : quoted(type, row, at, out);
+        return type.isInteger() || type.kind() == DataType.Kind.BOOLEAN
+            ? scalar(type, true)
+            : quoted(type);
     }
   }
 
-  private static double floating(DataType type, long bits) {
-    return type.kind() == DataType.Kind.FLOAT
-        ? Float.intBitsToFloat((int) bits)
-        : Double.longBitsToDouble(bits);
-  }
-
-  private int scalar(DataType type, Row row, int at, boolean iso, TextBuffer out) {
-    long entry = row.get(at);
+  private ValueWriter scalar(DataType type, boolean iso) {
     switch (type.kind()) {
       case BOOLEAN:
-        out.put(entry == 0 ? "false" : "true");
-        break;
+        return (row, at, out) -> {
+          out.put(row.get(at) == 0 ? "false" : "true");
+          return at + 1;
+        };
       case FLOAT:
-        FloatText.writeFloat(Float.intBitsToFloat((int) entry), out);
-        break;
+        return (row, at, out) -> {
+          FloatText.writeFloat(Float.intBitsToFloat((int) row.get(at)), out);
+          return at + 1;
+        };
       case DOUBLE:
-        FloatText.write(Double.longBitsToDouble(entry), out);
-        break;
+        return (row, at, out) -> {
+          FloatText.write(Double.longBitsToDouble(row.get(at)), out);
+          return at + 1;
+        };
       case DECIMAL:
-        decimal(row.bytes(entry), Wire.offset(entry), Wire.length(entry), out);
-        break;
+        return ValueText::decimal;
       case STRING:
       case VARCHAR:
       case CHAR:
-        out.put(row.bytes(entry), Wire.offset(entry), Wire.length(entry));
-        break;
+        return ValueText::bytes;
       case BINARY:
-        ByteBuffer base64 =
-            Base64.getEncoder()
-                .encode(ByteBuffer.wrap(row.bytes(entry), Wire.offset(entry), Wire.length(entry)));
-        out.put(base64.array(), 0, base64.limit());
-        break;
+        return ValueText::base64;
       case DATE:
-        times.date(entry, out);
-        break;
       case DATETIME:
-        times.instant(Math.floorDiv(entry, 1000), Math.floorMod(entry, 1000) * 1_000_000, iso, out);
-        break;
       case TIMESTAMP:
+        return time(type.kind(), iso);
+      default:
+        return (row, at, out) -> {
+          out.putLong(row.get(at));
+          return at + 1;
+        };
+    }
+  }
+
+  private ValueWriter time(DataType.Kind kind, boolean iso) {
+    TimeText times = new TimeText(zone);
+    return (row, at, out) -> {
+      long entry = row.get(at);
+      if (kind == DataType.Kind.TIMESTAMP) {
         times.instant(entry, (int) row.get(at + 1), iso, out);
         return at + 2;
-      default:
-        out.putLong(entry);
+      } else if (kind == DataType.Kind.DATE) {
+        times.date(entry, out);
+      } else {
+        times.instant(Math.floorDiv(entry, 1000), Math.floorMod(entry, 1000) * 1_000_000, iso, out);
+      }
+      return at + 1;
+    };
+  }
+
+  private static int bytes(Row row, int at, TextBuffer out) {
+    long range = row.get(at);
+    out.put(row.bytes(range), Wire.offset(range), Wire.length(range));
+    return at + 1;
+  }
+
+  private static int base64(Row row, int at, TextBuffer out) {
+    long range = row.get(at);
+    ByteBuffer base64 =
+        Base64.getEncoder()
+            .encode(ByteBuffer.wrap(row.bytes(range), Wire.offset(range), Wire.length(range)));
+    out.put(base64.array(), 0, base64.limit());
+    return at + 1;
+  }
+
+  /** As it arrived, unless that has an exponent. */
+  private static int decimal(Row row, int at, TextBuffer out) {
+    long range = row.get(at);
+    int start = out.size();
+    int end = Wire.offset(range) + Wire.length(range);
+    if (out.putPlain(row.bytes(range), Wire.offset(range), end, 'E', 'e') < end) {
+      out.truncate(start)
+          .put(
+              new BigDecimal(
+                      new String(
+                          row.bytes(range), Wire.offset(range), Wire.length(range), US_ASCII))
+                  .toPlainString());
     }
     return at + 1;
   }
 
-  private static void decimal(byte[] bytes, int offset, int length, TextBuffer out) {
-    for (int i = offset; i < offset + length; i++) {
-      if (bytes[i] > '9') {
-        out.put(new BigDecimal(new String(bytes, offset, length, US_ASCII)).toPlainString());
-        return;
-      }
-    }
-    out.put(bytes, offset, length);
-  }
-
-  private int quoted(DataType type, Row row, int at, TextBuffer out) {
+  private ValueWriter quoted(DataType type) {
     if (type.isText()) {
-      long range = row.get(at);
-      if (exact) {
-        checkUtf8(row.bytes(range), Wire.offset(range), Wire.length(range));
-      }
-      jsonString(row.bytes(range), Wire.offset(range), Wire.length(range), out);
-      return at + 1;
+      return (row, at, out) -> {
+        long range = row.get(at);
+        if (exact) {
+          checkUtf8(row.bytes(range), Wire.offset(range), Wire.length(range));
+        }
+        jsonString(row.bytes(range), Wire.offset(range), Wire.length(range), out);
+        return at + 1;
+      };
     }
-    out.put('"');
-    int next = scalar(type, row, at, true, out);
-    out.put('"');
-    return next;
+    ValueWriter inner = scalar(type, true);
+    return (row, at, out) -> {
+      out.put('"');
+      int next = inner.write(row, at, out);
+      out.put('"');
+      return next;
+    };
   }
 
-  private int array(DataType element, Row row, int start, TextBuffer out) {
-    long count = row.get(start);
-    int at = start + 1;
-    TextBuffer target = out;
-    out.put('[');
-    for (int i = 0; i < count; i++) {
-      if (i == maxItems) {
-        out.put(",... " + count + " values");
-        target = new TextBuffer(64);
-      } else if (i > 0) {
-        target.put(',');
+  private ValueWriter array(ValueWriter element) {
+    return (row, start, out) -> {
+      long count = row.get(start);
+      int at = start + 1;
+      TextBuffer target = out;
+      out.put('[');
+      for (int i = 0; i < count; i++) {
+        if (i == maxItems) {
+          out.put(",... " + count + " values");
+          target = new TextBuffer(64);
+        } else if (i > 0) {
+          target.put(',');
+        }
+        at = item(element, row, at, target);
       }
-      at = item(element, row, at, target);
-    }
-    out.put(']');
-    return at;
+      out.put(']');
+      return at;
+    };
   }
 
-  private int map(DataType type, Row row, int start, TextBuffer out) {
-    int key = start + 2;
-    int value = (int) row.get(start) + 1;
-    out.put('{');
-    for (int i = 0; i < row.get(start + 1); i++) {
-      if (i > 0) {
-        out.put(',');
+  private static ValueWriter map(ValueWriter keys, ValueWriter values) {
+    return (row, start, out) -> {
+      int key = start + 2;
+      int value = (int) row.get(start) + 1;
+      out.put('{');
+      for (int i = 0; i < row.get(start + 1); i++) {
+        if (i > 0) {
+          out.put(',');
+        }
+        if (row.get(key++) == 0) {
+          key = keys.write(row, key, out);
+        } else {
+          out.put("\"null\"");
+        }
+        out.put(':');
+        value = item(values, row, value, out);
       }
-      if (row.get(key++) == 0) {
-        key = quoted(type.child(0), row, key, out);
-      } else {
-        out.put("\"null\"");
-      }
-      out.put(':');
-      value = item(type.child(1), row, value, out);
-    }
-    out.put('}');
-    return value;
+      out.put('}');
+      return value;
+    };
   }
 
-  private int struct(List<Column> fields, Row row, int start, TextBuffer out) {
-    int at = start;
-    for (int i = 0; i < fields.size(); i++) {
-      out.put(i == 0 ? '{' : ',');
+  private ValueWriter struct(List<Column> fields) {
+    byte[][] keys = objectKeys(fields);
+    ValueWriter[] writers =
+        fields.stream().map(field -> json(field.type())).toArray(ValueWriter[]::new);
+    return (row, start, out) -> {
+      int at = start;
+      for (int i = 0; i < keys.length; i++) {
+        out.put(keys[i], 0, keys[i].length);
+        at = item(writers[i], row, at, out);
+      }
+      out.put('}');
+      return at;
+    };
+  }
+
+  /** For each field of a JSON object, what goes before its value. */
+  public static byte[][] objectKeys(List<Column> fields) {
+    byte[][] keys = new byte[fields.size()][];
+    TextBuffer key = new TextBuffer(64);
+    for (int i = 0; i < keys.length; i++) {
       byte[] name = fields.get(i).name().getBytes(UTF_8);
-      jsonString(name, 0, name.length, out);
-      out.put(':');
-      at = item(fields.get(i).type(), row, at, out);
+      key.clear().put(i == 0 ? '{' : ',');
+      jsonString(name, 0, name.length, key);
+      key.put(':');
+      keys[i] = Arrays.copyOf(key.bytes(), key.size());
     }
-    out.put('}');
-    return at;
+    return keys;
   }
 
-  private int item(DataType type, Row row, int at, TextBuffer out) {
+  private static int item(ValueWriter writer, Row row, int at, TextBuffer out) {
     if (row.get(at) == 0) {
-      return json(type, row, at + 1, out);
+      return writer.write(row, at + 1, out);
     }
     out.put("null");
     return at + 1;
@@ -219,45 +280,21 @@ public final class ValueText {
     }
   }
 
-  /** Writes UTF-8 text as a JSON string. */
-  public static void jsonString(byte[] bytes, int offset, int length, TextBuffer out) {
+  private static void jsonString(byte[] bytes, int offset, int length, TextBuffer out) {
     out.put('"');
     int end = offset + length;
-    for (int from = offset; from < end; ) {
-      int special = findSpecial(bytes, from, end, '"', '\\');
-      out.put(bytes, from, special - from);
-      if (special < end) {
-        char c = (char) bytes[special];
-        int shortForm = "\"\\\n\r\t".indexOf(c);
-        out.put('\\');
-        if (shortForm >= 0) {
-          out.put("\"\\nrt".charAt(shortForm));
-        } else {
-          out.put((c < 16 ? "u000" : "u00") + Integer.toHexString(c));
-        }
+    for (int at = out.putPlain(bytes, offset, end, '"', '\\');
+        at < end;
+        at = out.putPlain(bytes, at + 1, end, '"', '\\')) {
+      char c = (char) bytes[at];
+      int shortForm = "\"\\\n\r\t".indexOf(c);
+      out.put('\\');
+      if (shortForm >= 0) {
+        out.put("\"\\nrt".charAt(shortForm));
+      } else {
+        out.put((c < 16 ? "u000" : "u00") + Integer.toHexString(c));
       }
-      from = special + 1;
     }
     out.put('"');
-  }
-
-  /** The first control character, {@code one} or {@code other} in the range; else its end. */
-  public static int findSpecial(byte[] bytes, int from, int end, char one, char other) {
-    int at = from;
-    // Eight bytes at a time: subtraction borrows into the high bit of the first byte that matches.
-    for (int last = Math.min(end - 1, bytes.length - Long.BYTES); at <= last; at += Long.BYTES) {
-      long word = Wire.getLong(bytes, at);
-      long hits =
-          ((word - ONES * ' ') | ((word ^ ONES * one) - ONES) | ((word ^ ONES * other) - ONES))
-              & ~word
-              & HIGH_BITS;
-      if (hits != 0) {
-        return Math.min(end, at + (Long.numberOfTrailingZeros(hits) >>> 3));
-      }
-    }
-    while (at < end && (bytes[at] & 0xFF) >= ' ' && bytes[at] != one && bytes[at] != other) {
-      at++;
-    }
-    return Math.min(at, end);
   }
 }

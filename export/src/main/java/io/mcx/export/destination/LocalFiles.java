@@ -66,12 +66,12 @@ public final class LocalFiles {
   private static final class StagedFile implements Staged {
     private final Path staged;
     private final Path target;
-    private final FileOutputStream out;
+    private final SyncingFile out;
 
     StagedFile(Path staged, Path target) throws IOException {
       this.staged = staged;
       this.target = target;
-      out = new FileOutputStream(staged.toFile());
+      out = new SyncingFile(staged);
     }
 
     @Override
@@ -81,8 +81,7 @@ public final class LocalFiles {
 
     @Override
     public void publish() throws IOException {
-      out.getFD().sync();
-      out.close();
+      out.finish();
       Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
     }
 

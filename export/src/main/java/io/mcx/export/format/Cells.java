@@ -6,9 +6,11 @@ import io.mcx.client.schema.DataType;
 import io.mcx.client.text.FloatText;
 import io.mcx.client.text.TextBuffer;
 import io.mcx.client.text.ValueText;
+import io.mcx.client.text.ValueWriter;
 import io.mcx.client.text.ZoneOffsets;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
@@ -30,14 +32,17 @@ final class Cells implements FormatWriter.Batch {
   final BitSet fractions = new BitSet();
 
   private final Layout layout;
-  private final ValueText values;
+  private final ValueWriter[] writers;
   private final ZoneOffsets offsets;
   private final TextBuffer text = new TextBuffer(64);
   private int bytes;
 
   Cells(Layout layout) {
     this.layout = layout;
-    values = new ValueText(layout.zone);
+    writers =
+        Arrays.stream(layout.types)
+            .map(new ValueText(layout.zone)::text)
+            .toArray(ValueWriter[]::new);
     offsets = new ZoneOffsets(layout.zone);
   }
 
@@ -75,14 +80,14 @@ final class Cells implements FormatWriter.Batch {
                 && serial(column, (entry + offsets.offsetAt(entry)) * 1000 + nanos / 1_000_000);
         break;
       default:
-        values.text(type, row, at, text);
+        writers[column].write(row, at, text);
         isNumber = isExactNumber(type);
     }
     if (isNumber) {
       return new Numeral(text.toString());
     }
     if (text.size() == 0) {
-      values.text(type, row, at, text);
+      writers[column].write(row, at, text);
     }
     ValueText.checkUtf8(text.bytes(), 0, text.size());
     String string = text.toString();

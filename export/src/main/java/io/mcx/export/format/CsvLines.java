@@ -1,15 +1,12 @@
 package io.mcx.export.format;
 
-import io.mcx.client.record.Row;
-import io.mcx.client.text.ValueText;
-
 /** RFC 4180. NULL is an empty field, and the empty string is two quotes. */
-final class CsvLines extends Lines {
+final class CsvLines extends DelimitedLines {
   private static final String FORMULA_STARTS = "=+-@\t\r";
   private final boolean exact;
 
   CsvLines(Layout layout, boolean exact) {
-    super(layout);
+    super(layout, ',', "");
     this.exact = exact;
   }
 
@@ -18,17 +15,7 @@ final class CsvLines extends Lines {
     if (!exact) {
       out.put("\uFEFF");
     }
-    addNames(',');
-  }
-
-  @Override
-  void addCell(int column, Row row, int at) {
-    if (column > 0) {
-      out.put(',');
-    }
-    if (at != Row.NULL) {
-      addValue(layout.types[column], row, at);
-    }
+    super.addHeader();
   }
 
   @Override
@@ -38,36 +25,31 @@ final class CsvLines extends Lines {
   }
 
   @Override
-  void addText(byte[] bytes, int start, int end) {
-    int special = ValueText.findSpecial(bytes, start, end, ',', '"');
-    boolean quoted = start == end || special < end;
-    if (quoted) {
-      out.put('"');
-    }
-    if (!exact && startsFormula(bytes, start, end)) {
+  void addText(byte[] bytes, int from, int end) {
+    int start = out.size();
+    boolean guarded = !exact && startsFormula(bytes, from, end);
+    if (guarded) {
       out.put('\'');
       guardedCells++;
     }
-    int from = start;
-    for (int at = special; at < end; at++) {
-      if (bytes[at] == '"') {
-        // The next run starts at the quote again, which doubles it.
-        out.put(bytes, from, at + 1 - from);
-        from = at;
+    if (from == end || out.putPlain(bytes, from, end, ',', '"') < end) {
+      out.truncate(start).put(guarded ? "\"'" : "\"");
+      for (int at = from; (at = out.putPlain(bytes, at, end, '"', '"')) < end; at++) {
+        if (bytes[at] == '"') {
+          out.put('"');
+        }
+        out.put((char) bytes[at]);
       }
-    }
-    out.put(bytes, from, end - from);
-    if (quoted) {
       out.put('"');
     }
   }
 
   /** Also after spaces, which a spreadsheet's import may trim. */
-  private static boolean startsFormula(byte[] bytes, int start, int end) {
-    int at = start;
+  private static boolean startsFormula(byte[] bytes, int from, int end) {
+    int at = from;
     while (at < end && bytes[at] == ' ') {
       at++;
     }
-    return at < end && bytes[at] <= '@' && FORMULA_STARTS.indexOf(bytes[at] & 0xFF) >= 0;
+    return at < end && bytes[at] > 0 && FORMULA_STARTS.indexOf(bytes[at]) >= 0;
   }
 }

@@ -1,31 +1,26 @@
 package io.mcx.export.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.mcx.client.McxException;
 import io.mcx.client.record.Row;
 import io.mcx.client.schema.Column;
 import io.mcx.client.text.ValueText;
+import io.mcx.client.text.ValueWriter;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 
 /** One JSON object for each row. */
 final class JsonLines extends Lines {
-  /** For each column, what goes before its value. */
   private final byte[][] keys;
+  private final ValueWriter[] writers;
 
   JsonLines(Layout layout) {
     super(layout);
-    keys = new byte[layout.slots.length][];
-    for (int i = 0; i < keys.length; i++) {
-      byte[] name = layout.columns.get(i).name().getBytes(UTF_8);
-      out.put(i == 0 ? '{' : ',');
-      addText(name, 0, name.length);
-      out.put(':');
-      keys[i] = Arrays.copyOf(out.bytes(), out.size());
-      out.clear();
-    }
+    keys = ValueText.objectKeys(layout.columns);
+    writers =
+        Arrays.stream(layout.types)
+            .map(new ValueText(layout.zone)::json)
+            .toArray(ValueWriter[]::new);
   }
 
   @Override
@@ -45,7 +40,7 @@ final class JsonLines extends Lines {
     if (at == Row.NULL) {
       out.put("null");
     } else {
-      values.json(layout.types[column], row, at, out);
+      writers[column].write(row, at, out);
     }
   }
 
@@ -53,10 +48,5 @@ final class JsonLines extends Lines {
   void endLine() {
     out.put('}');
     out.put('\n');
-  }
-
-  @Override
-  void addText(byte[] bytes, int from, int end) {
-    ValueText.jsonString(bytes, from, end - from, out);
   }
 }

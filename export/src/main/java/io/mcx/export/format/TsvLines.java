@@ -1,30 +1,9 @@
 package io.mcx.export.format;
 
-import io.mcx.client.record.Row;
-import io.mcx.client.text.ValueText;
-
 /** Tab-separated values, with {@code \N} for NULL and backslash escapes. */
-final class TsvLines extends Lines {
+final class TsvLines extends DelimitedLines {
   TsvLines(Layout layout) {
-    super(layout);
-  }
-
-  @Override
-  void addHeader() {
-    addNames('\t');
-  }
-
-  @Override
-  void addCell(int column, Row row, int at) {
-    if (column > 0) {
-      out.put('\t');
-    }
-    if (at == Row.NULL) {
-      out.put('\\');
-      out.put('N');
-    } else {
-      addValue(layout.types[column], row, at);
-    }
+    super(layout, '\t', "\\N");
   }
 
   @Override
@@ -33,22 +12,13 @@ final class TsvLines extends Lines {
   }
 
   @Override
-  void addText(byte[] bytes, int start, int end) {
-    for (int from = start; from < end; ) {
-      int special = ValueText.findSpecial(bytes, from, end, '\\', '\\');
-      out.put(bytes, from, special - from);
-      if (special < end) {
-        escape((char) bytes[special]);
+  void addText(byte[] bytes, int from, int end) {
+    for (int at = from; (at = out.putPlain(bytes, at, end, '\\', '\\')) < end; at++) {
+      int known = "\t\n\r\\".indexOf(bytes[at]);
+      if (known >= 0) {
+        out.put('\\');
       }
-      from = special + 1;
+      out.put(known >= 0 ? "tnr\\".charAt(known) : (char) bytes[at]);
     }
-  }
-
-  private void escape(char c) {
-    int known = "\t\n\r\\".indexOf(c);
-    if (known >= 0) {
-      out.put('\\');
-    }
-    out.put(known >= 0 ? "tnr\\".charAt(known) : c);
   }
 }

@@ -109,6 +109,13 @@ public final class Server implements AutoCloseable {
       case "instances":
         instances.handle(request);
         break;
+      case "authorization":
+        if (!request.has("sign_bearer_token")) {
+          throw request.unmodelled();
+        }
+        // For the log view's address, which clients print. The token opens nothing.
+        request.replyXml(200, Xml.element("Authorization", Xml.text("Result", "none")));
+        break;
       default:
         throw new Refusal(404, "NoSuchObject", request.unmodelled().getMessage());
     }
