@@ -18,6 +18,7 @@
     <module>local</module>
     <module>export</module>
     <module>cli</module>
+    <module>bench</module>
   </modules>
 
   <properties>

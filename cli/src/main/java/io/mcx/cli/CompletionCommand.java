@@ -1,5 +1,6 @@
 package io.mcx.cli;
 
+import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -17,7 +18,6 @@ final class CompletionCommand implements Runnable {
   @Override
   public void run() {
     mcx.console.result(
-        picocli.AutoComplete.bash(
-            "mcx", new Mcx(mcx.console, mcx.environment, mcx.root).commandLine()));
+        AutoComplete.bash("mcx", new Mcx(mcx.console, mcx.environment, mcx.root).commandLine()));
   }
 }

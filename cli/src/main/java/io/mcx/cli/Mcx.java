@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import javax.annotation.Nullable;
+import org.apache.commons.lang.StringUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -223,14 +224,9 @@ final class Mcx implements Runnable {
     CommandSpec command = failure.getCommandLine().getCommandSpec();
     return (typed.startsWith("-") ? command.optionsMap() : command.subcommands())
         .keySet().stream()
-            .min(
-                Comparator.comparingInt(
-                    name ->
-                        org.apache.commons.lang.StringUtils.getLevenshteinDistance(name, typed)))
+            .min(Comparator.comparingInt(name -> StringUtils.getLevenshteinDistance(name, typed)))
             .filter(
-                name ->
-                    org.apache.commons.lang.StringUtils.getLevenshteinDistance(name, typed)
-                        <= 1 + typed.length() / 4)
+                name -> StringUtils.getLevenshteinDistance(name, typed) <= 1 + typed.length() / 4)
             .map(name -> " Did you mean " + name + "?")
             .orElse("");
   }

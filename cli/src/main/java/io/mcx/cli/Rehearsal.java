@@ -2,6 +2,7 @@ package io.mcx.cli;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.reflect.ClassPath;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,14 +17,13 @@ import java.util.stream.Stream;
 public final class Rehearsal {
   private Rehearsal() {}
 
-  public static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) throws IOException, ClassNotFoundException {
     JvmDefaults.apply(false);
     // The sample has few of Parquet's types, so the classes for the others are loaded by name.
-    for (com.google.common.reflect.ClassPath.ClassInfo type :
-        com.google.common.reflect.ClassPath.from(Rehearsal.class.getClassLoader())
-            .getAllClasses()) {
+    for (ClassPath.ClassInfo type :
+        ClassPath.from(Rehearsal.class.getClassLoader()).getAllClasses()) {
       if (type.getName().matches("(io\\.mcx|org\\.apache\\.parquet\\.format)\\..*")) {
-        type.load();
+        Class.forName(type.getName(), false, Rehearsal.class.getClassLoader());
       }
     }
     Path root = Path.of(System.getProperty("mcx.root", ""));

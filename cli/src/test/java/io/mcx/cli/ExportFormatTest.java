@@ -11,6 +11,10 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.regex.Pattern;
 import java.util.zip.ZipFile;
+import org.apache.poi.ss.usermodel.Cell;
+import org.apache.poi.ss.usermodel.CellType;
+import org.apache.poi.ss.usermodel.DateUtil;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.Test;
 
 class ExportFormatTest extends ProjectFixture {
@@ -85,16 +89,16 @@ class ExportFormatTest extends ProjectFixture {
     mcx("export", "t", "--output", folder.resolve("t.jsonl")).fails(3, "Row 1, s", "UTF-8");
   }
 
-  private static Object value(org.apache.poi.ss.usermodel.Cell cell) {
+  private static Object value(Cell cell) {
     switch (cell.getCellType()) {
       case BOOLEAN:
         return cell.getBooleanCellValue();
       case NUMERIC:
-        return org.apache.poi.ss.usermodel.DateUtil.isCellDateFormatted(cell)
+        return DateUtil.isCellDateFormatted(cell)
             ? cell.getLocalDateTimeCellValue()
             : (Object) cell.getNumericCellValue();
       default:
-        assertThat(cell.getCellType()).isEqualTo(org.apache.poi.ss.usermodel.CellType.STRING);
+        assertThat(cell.getCellType()).isEqualTo(CellType.STRING);
         return cell.getStringCellValue();
     }
   }
@@ -106,8 +110,7 @@ class ExportFormatTest extends ProjectFixture {
             + "date'1900-02-28', date'1900-03-01', timestamp'2022-06-01 13:14:15.5', timestamp'2022-06-01 13:14:15.0001', repeat('x', 32767)");
     Path file = folder.resolve("t.xlsx");
     mcx("export", "t", "--output", file).ok();
-    try (org.apache.poi.xssf.usermodel.XSSFWorkbook book =
-        new org.apache.poi.xssf.usermodel.XSSFWorkbook(Files.newInputStream(file))) {
+    try (XSSFWorkbook book = new XSSFWorkbook(Files.newInputStream(file))) {
       assertThat(book.getSheet("t").getPaneInformation().getHorizontalSplitPosition())
           .isEqualTo((short) 1);
       assertThat(Streams.stream(book.getSheet("t").getRow(1)).map(ExportFormatTest::value))

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetWriter;
@@ -51,7 +52,7 @@ final class ParquetFiles {
       ExampleParquetWriter.Builder builder =
           ExampleParquetWriter.builder(new Output(file))
               .withType(schema)
-              .withConf(new org.apache.hadoop.conf.Configuration(false));
+              .withConf(new Configuration(false));
       settings.accept(builder);
       try (ParquetWriter<Group> writer = builder.build()) {
         for (int i = 0; i < rows; i++) {

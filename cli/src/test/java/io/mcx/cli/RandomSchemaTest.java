@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.aliyun.odps.data.Record;
+import com.aliyun.odps.data.RecordReader;
 import com.aliyun.odps.data.Struct;
 import com.aliyun.odps.tunnel.TableTunnel;
 import io.mcx.client.MaxCompute;
@@ -29,8 +30,10 @@ import org.apache.parquet.example.data.Group;
 import org.apache.parquet.hadoop.ParquetReader;
 import org.apache.parquet.hadoop.example.GroupReadSupport;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.Type;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -83,15 +86,12 @@ class RandomSchemaTest extends ProjectFixture {
   }
 
   private void fill(Group group) {
-    for (org.apache.parquet.schema.Type field : group.getType().getFields()) {
-      boolean repeats = field.isRepetition(org.apache.parquet.schema.Type.Repetition.REPEATED);
+    for (Type field : group.getType().getFields()) {
+      boolean repeats = field.isRepetition(Type.Repetition.REPEATED);
       int count =
           repeats
               ? random.nextInt(4)
-              : field.isRepetition(org.apache.parquet.schema.Type.Repetition.OPTIONAL)
-                      && random.nextInt(4) == 0
-                  ? 0
-                  : 1;
+              : field.isRepetition(Type.Repetition.OPTIONAL) && random.nextInt(4) == 0 ? 0 : 1;
       for (int i = 0; i < count; i++) {
         if (field.isPrimitive()) {
           add(group, field.asPrimitiveType());
@@ -128,7 +128,7 @@ class RandomSchemaTest extends ProjectFixture {
       default:
         group.add(
             name,
-            org.apache.parquet.io.api.Binary.fromConstantByteArray(
+            Binary.fromConstantByteArray(
                 ByteBuffer.allocate(12)
                     .putInt(random.nextBoolean() ? (int) (number >> 63) : random.nextInt(9) - 4)
                     .putLong(number)
@@ -137,7 +137,7 @@ class RandomSchemaTest extends ProjectFixture {
   }
 
   private static Object expected(Group group, int field, int index) {
-    org.apache.parquet.schema.Type type = group.getType().getType(field);
+    Type type = group.getType().getType(field);
     if (index >= group.getFieldRepetitionCount(field)) {
       return null;
     } else if (type.isPrimitive()) {
@@ -189,8 +189,7 @@ class RandomSchemaTest extends ProjectFixture {
         new TableTunnel(MaxCompute.connect(settings).sdk())
             .createDownloadSession(settings.project(), table);
     List<Object> rows = new ArrayList<>();
-    try (com.aliyun.odps.data.RecordReader reader =
-        session.openRecordReader(0, session.getRecordCount())) {
+    try (RecordReader reader = session.openRecordReader(0, session.getRecordCount())) {
       for (Record record = reader.read(); record != null; record = reader.read()) {
         rows.add(actual(Arrays.asList(record.toArray())));
       }

@@ -15,8 +15,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.Types;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -57,8 +59,7 @@ class UploadTest extends ProjectFixture {
                     .append("f", 0L)
                     .append("g", 1_654_084_800_000_000_123L)
                     .append("h", 47_655_000_001L)
-                    .append(
-                        "i", new org.apache.parquet.example.data.simple.NanoTime(2_440_588, 1)));
+                    .append("i", new NanoTime(2_440_588, 1)));
     assertThat(mcx("inspect", file).ok().out)
         .contains(
             "set odps.sql.type.system.odps2=true;",
@@ -110,10 +111,7 @@ class UploadTest extends ProjectFixture {
                     "m",
                     Lists.transform(
                         names,
-                        name ->
-                            org.apache.parquet.schema.Types.optional(
-                                    PrimitiveType.PrimitiveTypeName.INT64)
-                                .named(name))),
+                        name -> Types.optional(PrimitiveType.PrimitiveTypeName.INT64).named(name))),
                 1,
                 (row, i) -> {},
                 writer -> {});

@@ -2,6 +2,8 @@ package io.mcx.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.aliyun.odps.commons.transport.DefaultTransport;
+import com.aliyun.odps.commons.transport.Request;
 import com.aliyun.odps.rest.RestClient;
 import com.google.gson.JsonElement;
 import java.io.IOException;
@@ -20,8 +22,7 @@ public final class Endpoint {
   private static final int READ_TIMEOUT_MILLIS = 300_000;
   private static final int MAX_ERROR_BYTES = 1 << 16;
 
-  private final RestClient signer =
-      new RestClient(new com.aliyun.odps.commons.transport.DefaultTransport());
+  private final RestClient signer = new RestClient(new DefaultTransport());
   private final String url;
 
   Endpoint(Settings settings, String url) {
@@ -37,11 +38,11 @@ public final class Endpoint {
       String method, String resource, Map<String, String> parameters, Map<String, String> headers)
       throws IOException {
     Map<String, String> signed = new HashMap<>(headers);
-if (!method.equals("GET")) {
-  // The JDK would add a type of its own, which the signature does not cover.
-  signed.put("Content-Type", "application/octet-stream");
-}
-com.aliyun.odps.commons.transport.Request request = signer.buildRequest(resource, method, new HashMap<>(parameters), signed);
+    if (!method.equals("GET")) {
+      // The JDK would add a type of its own, which the signature does not cover.
+      signed.put("Content-Type", "application/octet-stream");
+    }
+    Request request = signer.buildRequest(resource, method, new HashMap<>(parameters), signed);
     HttpURLConnection connection = (HttpURLConnection) request.getURI().toURL().openConnection();
     connection.setRequestMethod(method);
     connection.setConnectTimeout(CONNECT_TIMEOUT_MILLIS);

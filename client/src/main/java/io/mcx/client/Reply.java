@@ -17,7 +17,9 @@ import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
 import org.w3c.dom.Element;
+import org.w3c.dom.Node;
 import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
 
 /** The body of a reply, and the service's clock. */
 public final class Reply {
@@ -53,7 +55,7 @@ public final class Reply {
       DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
       factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
       DocumentBuilder builder = factory.newDocumentBuilder();
-      builder.setErrorHandler(new org.xml.sax.helpers.DefaultHandler());
+      builder.setErrorHandler(new DefaultHandler());
       return builder.parse(new ByteArrayInputStream(body)).getDocumentElement();
     } catch (ParserConfigurationException | SAXException | IOException e) {
       throw notMaxCompute(e);
@@ -62,9 +64,7 @@ public final class Reply {
 
   static List<Element> children(Element parent, String name) {
     List<Element> children = new ArrayList<>();
-    for (org.w3c.dom.Node node = parent.getFirstChild();
-        node != null;
-        node = node.getNextSibling()) {
+    for (Node node = parent.getFirstChild(); node != null; node = node.getNextSibling()) {
       if (node.getNodeName().equals(name)) {
         children.add((Element) node);
       }

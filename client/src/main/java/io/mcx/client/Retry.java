@@ -2,6 +2,7 @@ package io.mcx.client;
 
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
+import java.util.logging.Logger;
 
 /** Repeats a request that was throttled, got a 5xx or got no reply. Nothing else is repeated. */
 public final class Retry {
@@ -12,7 +13,7 @@ public final class Retry {
   /** Enough to outlast Tunnel's quotas, which are counted over five minutes. */
   private static final int MAX_THROTTLES = 15;
 
-  private static final java.util.logging.Logger LOG = java.util.logging.Logger.getLogger("io.mcx");
+  private static final Logger LOG = Logger.getLogger("io.mcx");
 
   private int failures;
   private int throttles;

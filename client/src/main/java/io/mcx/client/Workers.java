@@ -14,6 +14,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import java.util.logging.Logger;
 
 /** A pool of daemon threads. Closing it interrupts what still runs, and does not wait. */
 public final class Workers implements AutoCloseable {
@@ -93,7 +94,9 @@ public final class Workers implements AutoCloseable {
   /** As {@link #close}, and gives what still runs some seconds to clean up. */
   public void closeAndWait() {
     close();
-    Uninterruptibles.awaitTerminationUninterruptibly(pool, Duration.ofSeconds(10));
+    if (!Uninterruptibles.awaitTerminationUninterruptibly(pool, Duration.ofSeconds(10))) {
+      Logger.getLogger("io.mcx").warning("A worker did not stop in time.");
+    }
   }
 
   @Override

@@ -18,10 +18,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** What to export, and how. Immutable; make one with {@link #tables} or {@link #query}. */
@@ -38,7 +38,7 @@ public final class ExportOptions {
   final OptionalLong limit;
   final Optional<Path> state;
   /** By lower-case column name. */
-  final SortedMap<String, MaskRule> masks;
+  final NavigableMap<String, MaskRule> masks;
 
   final Optional<String> passphrase;
   final Optional<Path> keyFile;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.escape.Escaper;
+import com.google.common.net.PercentEscaper;
 import io.mcx.client.MaxCompute;
 import io.mcx.client.Workers;
 import io.mcx.client.schema.DataState;
@@ -17,8 +18,7 @@ import java.util.Optional;
 
 /** Decides which files a table needs, and names them. */
 final class FilePlanner {
-  private static final Escaper FILE_NAMES =
-      new com.google.common.net.PercentEscaper("-_.@+ ", false);
+  private static final Escaper FILE_NAMES = new PercentEscaper("-_.@+ ", false);
 
   private final MaxCompute project;
   private final ExportOptions options;

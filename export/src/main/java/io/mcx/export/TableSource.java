@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Longs;
 import io.mcx.client.MaxCompute;
 import io.mcx.client.McxException;
 import io.mcx.client.Workers;
@@ -88,8 +89,8 @@ final class TableSource {
   }
 
   private static int compare(String one, String other) {
-    Long first = com.google.common.primitives.Longs.tryParse(one);
-    Long second = com.google.common.primitives.Longs.tryParse(other);
+    Long first = Longs.tryParse(one);
+    Long second = Longs.tryParse(other);
     return first != null && second != null
         ? first.compareTo(second)
         : first != null ? -1 : second != null ? 1 : one.compareTo(other);

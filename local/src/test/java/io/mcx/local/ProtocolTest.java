@@ -13,6 +13,8 @@ import com.aliyun.odps.Odps;
 import com.aliyun.odps.OdpsException;
 import com.aliyun.odps.OdpsType;
 import com.aliyun.odps.PartitionSpec;
+import com.aliyun.odps.Resource;
+import com.aliyun.odps.Table;
 import com.aliyun.odps.TableSchema;
 import com.aliyun.odps.account.AliyunAccount;
 import com.aliyun.odps.data.Record;
@@ -198,14 +200,14 @@ class ProtocolTest {
             + IntStream.range(0, 2_500)
                 .mapToObj(i -> " partition (ds='" + i + "')")
                 .collect(joining()));
-    com.aliyun.odps.Table table = odps.tables().get("p");
+    Table table = odps.tables().get("p");
     assertThat(table.getSchema().getColumn("a").getComment()).isEqualTo("note");
     assertThat(table.getPartitions())
         .extracting(partition -> partition.getPartitionSpec().get("ds"))
         .hasSize(2_500)
         .doesNotHaveDuplicates();
     assertThat(table.hasPartition(new PartitionSpec("ds=2500"))).isFalse();
-    assertThat(odps.tables()).extracting(com.aliyun.odps.Table::getName).containsExactly("p", "t");
+    assertThat(odps.tables()).extracting(Table::getName).containsExactly("p", "t");
     odps.tables().delete("p");
     assertThat(odps.tables().exists("p")).isFalse();
   }
@@ -223,9 +225,7 @@ class ProtocolTest {
         .hasBinaryContent(new byte[] {1, 2, 3});
     assertThatThrownBy(() -> addFile("a.txt")).hasMessageContaining("already exists");
     assertThatThrownBy(() -> addFile("../x")).hasStackTraceContaining("is not a resource name");
-    assertThat(odps.resources())
-        .extracting(com.aliyun.odps.Resource::getName)
-        .containsExactly("a.txt");
+    assertThat(odps.resources()).extracting(Resource::getName).containsExactly("a.txt");
   }
 
   @Test

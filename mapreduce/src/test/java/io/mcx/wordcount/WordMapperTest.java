@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.entry;
 import com.aliyun.odps.counter.Counters;
 import com.aliyun.odps.data.Record;
 import com.aliyun.odps.mapred.Mapper;
+import com.aliyun.odps.mapred.bridge.WritableRecord;
 import com.aliyun.odps.mapred.conf.JobConf;
 import com.aliyun.odps.mapred.utils.SchemaUtils;
 import java.io.IOException;
@@ -21,7 +22,7 @@ import org.junit.jupiter.api.Test;
 
 class WordMapperTest {
   private static Record record(String schema) {
-    return new com.aliyun.odps.mapred.bridge.WritableRecord(SchemaUtils.fromString(schema));
+    return new WritableRecord(SchemaUtils.fromString(schema));
   }
 
   private static void map(String schema, Stream<Object[]> rows, BiConsumer<String, Long> out)

@@ -12,6 +12,10 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.Remapper;
 
 class ServerJarTest {
   private static final int JAVA_8 = 52;
@@ -37,11 +41,11 @@ class ServerJarTest {
   /** The classes and methods that a class refers to. */
   private static Set<String> references(byte[] bytes) {
     Set<String> names = new TreeSet<>();
-    new org.objectweb.asm.ClassReader(bytes)
+    new ClassReader(bytes)
         .accept(
-            new org.objectweb.asm.commons.ClassRemapper(
-                new org.objectweb.asm.ClassWriter(0),
-                new org.objectweb.asm.commons.Remapper() {
+            new ClassRemapper(
+                new ClassWriter(0),
+                new Remapper() {
                   @Override
                   public String map(String name) {
                     names.add(name);

@@ -2,6 +2,7 @@ package io.mcx.udf;
 
 import com.aliyun.odps.data.VolumeInfo;
 import com.aliyun.odps.udf.ExecutionContext;
+import com.aliyun.odps.volume.FileSystem;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.util.Properties;
@@ -97,27 +98,27 @@ final class FakeWorker extends ExecutionContext {
   }
 
   @Override
-  public com.aliyun.odps.volume.FileSystem getInputVolumeFileSystem() {
+  public FileSystem getInputVolumeFileSystem() {
     throw new UnsupportedOperationException();
   }
 
   @Override
-  public com.aliyun.odps.volume.FileSystem getInputVolumeFileSystem(String label) {
+  public FileSystem getInputVolumeFileSystem(String label) {
     throw new UnsupportedOperationException();
   }
 
   @Override
-  public com.aliyun.odps.volume.FileSystem getOutputVolumeFileSystem() {
+  public FileSystem getOutputVolumeFileSystem() {
     throw new UnsupportedOperationException();
   }
 
   @Override
-  public com.aliyun.odps.volume.FileSystem getOutputVolumeFileSystem(String label) {
+  public FileSystem getOutputVolumeFileSystem(String label) {
     throw new UnsupportedOperationException();
   }
 
   @Override
-  public com.aliyun.odps.volume.FileSystem getTempFileSystem() {
+  public FileSystem getTempFileSystem() {
     throw new UnsupportedOperationException();
   }
 }

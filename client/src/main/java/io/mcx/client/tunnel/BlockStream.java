@@ -50,8 +50,7 @@ public final class BlockStream implements AutoCloseable {
   /** Connects with the first bytes, because the service drops a connection that stays idle. */
   private OutputStream body() throws IOException {
     if (body == null) {
-      Map<String, String> headers =
-          new HashMap<>();
+      Map<String, String> headers = new HashMap<>();
       compression.announce("Content-Encoding", headers);
       connection = target.prepare("PUT", parameters, headers);
       connection.setDoOutput(true);

@@ -5,6 +5,7 @@ import io.mcx.client.McxException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -13,6 +14,10 @@ import java.util.Comparator;
 import java.util.Date;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.output.ProxyOutputStream;
+import org.bouncycastle.bcpg.HashAlgorithmTags;
+import org.bouncycastle.bcpg.sig.KeyFlags;
 import org.bouncycastle.openpgp.PGPEncryptedData;
 import org.bouncycastle.openpgp.PGPEncryptedDataGenerator;
 import org.bouncycastle.openpgp.PGPException;
@@ -36,9 +41,7 @@ public final class Encryption {
   /** OpenPGP's code for hashing 16 MB, which makes guessing a passphrase slow. */
   private static final int PASSPHRASE_ROUNDS = 0xE0;
 
-  private static final int CAN_ENCRYPT =
-      org.bouncycastle.bcpg.sig.KeyFlags.ENCRYPT_COMMS
-          | org.bouncycastle.bcpg.sig.KeyFlags.ENCRYPT_STORAGE;
+  private static final int CAN_ENCRYPT = KeyFlags.ENCRYPT_COMMS | KeyFlags.ENCRYPT_STORAGE;
 
   private final List<PGPPublicKey> keys;
   private final String passphrase;
@@ -56,8 +59,7 @@ public final class Encryption {
   public static Encryption toKeys(Path file) {
     List<PGPPublicKey> keys = new ArrayList<>();
     try (InputStream in =
-        PGPUtil.getDecoderStream(
-            new org.apache.commons.io.input.BOMInputStream(Files.newInputStream(file)))) {
+        PGPUtil.getDecoderStream(new BOMInputStream(Files.newInputStream(file)))) {
       for (PGPPublicKeyRing ring :
           new PGPPublicKeyRingCollection(in, new BcKeyFingerprintCalculator())) {
         keys.add(
@@ -71,7 +73,7 @@ public final class Encryption {
                                 + file
                                 + " is expired, revoked or only for signing. Ask its owner for a current one.")));
       }
-    } catch (java.nio.file.FileSystemException e) {
+    } catch (FileSystemException e) {
       throw McxException.usage(McxException.cannot("read " + file, e).getMessage());
     } catch (IOException | PGPException e) {
       keys.clear();
@@ -115,13 +117,11 @@ public final class Encryption {
         generator.addMethod(
             new JcePBEKeyEncryptionMethodGenerator(
                 passphrase.toCharArray(),
-                new JcaPGPDigestCalculatorProviderBuilder()
-                    .build()
-                    .get(org.bouncycastle.bcpg.HashAlgorithmTags.SHA256),
+                new JcaPGPDigestCalculatorProviderBuilder().build().get(HashAlgorithmTags.SHA256),
                 PASSPHRASE_ROUNDS));
       }
       OutputStream encrypted = generator.open(out, new byte[BUFFER_BYTES]);
-      return new org.apache.commons.io.output.ProxyOutputStream(
+      return new ProxyOutputStream(
           new PGPLiteralDataGenerator()
               .open(
                   encrypted,

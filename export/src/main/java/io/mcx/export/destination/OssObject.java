@@ -2,9 +2,11 @@ package io.mcx.export.destination;
 
 import com.aliyun.oss.ClientBuilderConfiguration;
 import com.aliyun.oss.ClientException;
+import com.aliyun.oss.InconsistentException;
 import com.aliyun.oss.OSS;
 import com.aliyun.oss.OSSClientBuilder;
 import com.aliyun.oss.OSSException;
+import com.aliyun.oss.common.comm.Protocol;
 import com.aliyun.oss.model.AbortMultipartUploadRequest;
 import com.aliyun.oss.model.CompleteMultipartUploadRequest;
 import com.aliyun.oss.model.InitiateMultipartUploadRequest;
@@ -46,7 +48,7 @@ public final class OssObject extends OutputStream implements Staged {
       throws IOException {
     String[] place = url.substring(SCHEME.length()).split("/", 2);
     ClientBuilderConfiguration configuration = new ClientBuilderConfiguration();
-    configuration.setProtocol(com.aliyun.oss.common.comm.Protocol.HTTPS);
+    configuration.setProtocol(Protocol.HTTPS);
     configuration.setConnectionTimeout(5_000);
     OssObject object =
         new OssObject(
@@ -160,7 +162,7 @@ public final class OssObject extends OutputStream implements Staged {
               + e.getErrorMessage()
               + "). Check the bucket, its endpoint, and the key's rights",
           e);
-    } catch (ClientException | com.aliyun.oss.InconsistentException | IllegalArgumentException e) {
+    } catch (ClientException | InconsistentException | IllegalArgumentException e) {
       throw new IOException(
           "the request to OSS failed: "
               + McxException.reason(e).lines().findFirst().orElse("")

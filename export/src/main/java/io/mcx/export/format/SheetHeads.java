@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.reflect.Field;
 import org.dhatim.fastexcel.Workbook;
 
 /**
@@ -24,16 +25,15 @@ final class SheetHeads extends FilterOutputStream {
   static void install(Workbook book) {
     try {
       Object writer = field(book, "writer").get(book);
-      java.lang.reflect.Field stream = field(writer, "os");
+      Field stream = field(writer, "os");
       stream.set(writer, new SheetHeads((OutputStream) stream.get(writer)));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("mcx needs fastexcel 0.15.1", e);
     }
   }
 
-  private static java.lang.reflect.Field field(Object owner, String name)
-      throws NoSuchFieldException {
-    java.lang.reflect.Field field = owner.getClass().getDeclaredField(name);
+  private static Field field(Object owner, String name) throws NoSuchFieldException {
+    Field field = owner.getClass().getDeclaredField(name);
     field.setAccessible(true);
     return field;
   }

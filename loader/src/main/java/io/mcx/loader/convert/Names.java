@@ -2,9 +2,11 @@ package io.mcx.loader.convert;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
 import io.mcx.client.schema.Column;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -27,11 +29,9 @@ public final class Names {
     if (isLegal(name)) {
       return name.toLowerCase(Locale.ROOT);
     }
-    String plain =
-        java.text.Normalizer.normalize(name, java.text.Normalizer.Form.NFKD)
-            .replaceAll("\\p{M}", "");
+    String plain = Normalizer.normalize(name, Normalizer.Form.NFKD).replaceAll("\\p{M}", "");
     String mended =
-        com.google.common.base.CharMatcher.is('_')
+        CharMatcher.is('_')
             .trimFrom(ILLEGAL_RUN.matcher(plain.toLowerCase(Locale.ROOT)).replaceAll("_"));
     if (mended.isEmpty() || Character.isDigit(mended.charAt(0))) {
       mended = "c_" + mended;

@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.UUID;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.Type;
 
 /** A primitive column of a file, and what its values mean. */
@@ -159,7 +160,7 @@ public final class Leaf {
         : suiting(isInteger() && fractionDigits > 0, kind);
   }
 
-  private static int digits(org.apache.parquet.format.TimeUnit unit) {
+  private static int digits(TimeUnit unit) {
     return unit.isSetMILLIS() ? 3 : unit.isSetMICROS() ? 6 : unit.isSetNANOS() ? 9 : 0;
   }
 

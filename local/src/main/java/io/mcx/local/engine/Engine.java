@@ -15,13 +15,20 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Properties;
 import java.util.function.Consumer;
 import javax.annotation.Nullable;
+import org.apache.commons.io.FileUtils;
+import org.h2.api.ErrorCode;
 import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
+import org.h2.jdbc.JdbcException;
+import org.h2.jdbc.JdbcResultSet;
+import org.h2.util.JdbcUtils;
 import org.h2.value.Value;
 
 /**
@@ -38,7 +45,7 @@ public final class Engine implements AutoCloseable {
   private final Closer opened = Closer.create();
   private int sources;
   private long inputBytes;
-  @Nullable private org.h2.jdbc.JdbcConnection connection;
+  @Nullable private JdbcConnection connection;
   private boolean onDisk;
 
   public Engine(Store store) {
@@ -74,15 +81,14 @@ public final class Engine implements AutoCloseable {
   }
 
   public void query(String sql, List<TypeInfo> types, Consumer<Object[]> out) {
-    try (java.sql.Statement statement = connect().createStatement()) {
+    try (Statement statement = connect().createStatement()) {
       for (Source source : List.copyOf(pending)) {
         if (sql.contains(source.sql)) {
           pending.remove(source);
           show(source, statement);
         }
       }
-      try (org.h2.jdbc.JdbcResultSet result =
-          (org.h2.jdbc.JdbcResultSet) statement.executeQuery(sql)) {
+      try (JdbcResultSet result = (JdbcResultSet) statement.executeQuery(sql)) {
         while (result.next()) {
           checkStopped();
           Object[] row = new Object[types.size()];
@@ -99,7 +105,7 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  private void show(Source source, java.sql.Statement statement) throws SQLException, IOException {
+  private void show(Source source, Statement statement) throws SQLException, IOException {
     SessionLocal session = (SessionLocal) connect().getSession();
     boolean decodes = !source.used.isEmpty() && source.used.first() < source.rows.columns.size();
     String name = source.copied ? source.name + "s" : source.name;
@@ -132,18 +138,18 @@ public final class Engine implements AutoCloseable {
   }
 
   /** Each query needs only its own sources, so a later, larger one can move to a new database. */
-  private org.h2.jdbc.JdbcConnection connect() throws SQLException, IOException {
+  private JdbcConnection connect() throws SQLException, IOException {
     if (connection == null || (!onDisk && inputBytes > IN_MEMORY_BYTES)) {
       onDisk = inputBytes > IN_MEMORY_BYTES;
       String place = "mem:";
       if (onDisk) {
         Path folder = store.scratch();
-        opened.register(() -> org.apache.commons.io.FileUtils.deleteDirectory(folder.toFile()));
+        opened.register(() -> FileUtils.deleteDirectory(folder.toFile()));
         // In H2's URLs a semicolon starts a setting.
         place = "file:" + folder.toAbsolutePath().resolve("h2").toString().replace(";", "\\;");
       }
-      org.h2.jdbc.JdbcConnection made =
-          new org.h2.jdbc.JdbcConnection(
+      JdbcConnection made =
+          new JdbcConnection(
               "jdbc:h2:"
                   + place
                   + ";LAZY_QUERY_EXECUTION=1;TRACE_LEVEL_FILE=0;DB_CLOSE_ON_EXIT=FALSE;MAX_COMPACT_TIME=0",
@@ -151,8 +157,8 @@ public final class Engine implements AutoCloseable {
               "",
               "",
               false);
-      opened.register(() -> org.h2.util.JdbcUtils.closeSilently(made));
-      try (java.sql.Statement statement = made.createStatement()) {
+      opened.register(() -> JdbcUtils.closeSilently(made));
+      try (Statement statement = made.createStatement()) {
         statement.execute("CREATE ALIAS JAVA_CALL FOR '" + Engine.class.getName() + ".invoke'");
       }
       connection = made;
@@ -170,13 +176,13 @@ public final class Engine implements AutoCloseable {
     Throwable cause = Throwables.getRootCause(failure);
     if (cause instanceof Refusal) {
       return (Refusal) cause;
-    } else if (failure.getErrorCode() == org.h2.api.ErrorCode.OUT_OF_MEMORY) {
+    } else if (failure.getErrorCode() == ErrorCode.OUT_OF_MEMORY) {
       return Refusal.atRunTime(
           "The query needs more than the local service's heap. Give JAVA_OPTS a larger -Xmx.");
     }
     String message =
-        cause instanceof org.h2.jdbc.JdbcException
-            ? ((org.h2.jdbc.JdbcException) cause).getOriginalMessage()
+        cause instanceof JdbcException
+            ? ((JdbcException) cause).getOriginalMessage()
             : cause.getMessage();
     return Refusal.atRunTime("The query failed: " + message + ".");
   }

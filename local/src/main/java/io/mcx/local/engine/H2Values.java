@@ -23,6 +23,9 @@ import java.util.Arrays;
 import java.util.Date;
 import java.util.List;
 import javax.annotation.Nullable;
+import org.h2.command.Parser;
+import org.h2.engine.SessionLocal;
+import org.h2.util.HasSQL;
 import org.h2.value.Value;
 import org.h2.value.ValueArray;
 import org.h2.value.ValueBigint;
@@ -62,16 +65,14 @@ public final class H2Values {
   }
 
   /** The same type as {@link #sqlType}, for a table that is not made by SQL. */
-  static org.h2.value.TypeInfo h2Type(TypeInfo type, org.h2.engine.SessionLocal session) {
-    return new org.h2.command.Parser(session)
-        .parseExpression("CAST(? AS " + sqlType(type) + ")")
-        .getType();
+  static org.h2.value.TypeInfo h2Type(TypeInfo type, SessionLocal session) {
+    return new Parser(session).parseExpression("CAST(? AS " + sqlType(type) + ")").getType();
   }
 
   /** A literal, quoted by H2 itself. */
   public static String literal(@Nullable Object value, TypeInfo type) {
     return "CAST("
-        + toH2(value, type).getSQL(org.h2.util.HasSQL.DEFAULT_SQL_FLAGS)
+        + toH2(value, type).getSQL(HasSQL.DEFAULT_SQL_FLAGS)
         + " AS "
         + sqlType(type)
         + ")";

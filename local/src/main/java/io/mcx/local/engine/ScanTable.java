@@ -2,14 +2,22 @@ package io.mcx.local.engine;
 
 import io.mcx.local.store.RowCursor;
 import java.util.function.Supplier;
+import org.h2.command.query.AllColumnsForPlan;
 import org.h2.engine.SessionLocal;
 import org.h2.index.Cursor;
 import org.h2.index.Index;
+import org.h2.index.VirtualTableIndex;
+import org.h2.result.Row;
 import org.h2.result.SearchRow;
+import org.h2.result.SortOrder;
+import org.h2.table.Column;
+import org.h2.table.IndexColumn;
+import org.h2.table.TableFilter;
+import org.h2.table.VirtualTable;
 import org.h2.value.Value;
 
 /** An H2 table that streams a source from its blocks. */
-final class ScanTable extends org.h2.table.VirtualTable {
+final class ScanTable extends VirtualTable {
   private final Source source;
   private final int[] used;
   private final Supplier<RowCursor> opener;
@@ -23,9 +31,9 @@ final class ScanTable extends org.h2.table.VirtualTable {
         source.used.stream()
             .map(
                 index ->
-                    new org.h2.table.Column(
+                    new Column(
                         "C" + index, H2Values.h2Type(source.fields.get(index).type, session)))
-            .toArray(org.h2.table.Column[]::new));
+            .toArray(Column[]::new));
   }
 
   @Override
@@ -58,9 +66,9 @@ final class ScanTable extends org.h2.table.VirtualTable {
     return getRowCount(session);
   }
 
-  private final class Scan extends org.h2.index.VirtualTableIndex {
+  private final class Scan extends VirtualTableIndex {
     Scan() {
-      super(ScanTable.this, "scan", new org.h2.table.IndexColumn[0]);
+      super(ScanTable.this, "scan", new IndexColumn[0]);
     }
 
     @Override
@@ -72,10 +80,10 @@ final class ScanTable extends org.h2.table.VirtualTable {
     public double getCost(
         SessionLocal session,
         int[] masks,
-        org.h2.table.TableFilter[] filters,
+        TableFilter[] filters,
         int filter,
-        org.h2.result.SortOrder order,
-        org.h2.command.query.AllColumnsForPlan columns) {
+        SortOrder order,
+        AllColumnsForPlan columns) {
       // As the inner side of a join, it would be read again for each outer row.
       return filter == 0 ? 1 : 1e30;
     }
@@ -103,8 +111,8 @@ final class ScanTable extends org.h2.table.VirtualTable {
     }
 
     @Override
-    public org.h2.result.Row get() {
-      return org.h2.result.Row.get(values, 0);
+    public Row get() {
+      return Row.get(values, 0);
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.mcx.local.function;
 
 import com.aliyun.odps.data.VolumeInfo;
 import com.aliyun.odps.udf.ExecutionContext;
+import com.aliyun.odps.volume.FileSystem;
 import com.google.common.collect.Iterables;
 import io.mcx.local.model.Refusal;
 import io.mcx.local.model.Types;
@@ -131,27 +132,27 @@ final class FunctionContext extends ExecutionContext implements AutoCloseable {
   }
 
   @Override
-  public com.aliyun.odps.volume.FileSystem getInputVolumeFileSystem() {
+  public FileSystem getInputVolumeFileSystem() {
     throw volumes();
   }
 
   @Override
-  public com.aliyun.odps.volume.FileSystem getInputVolumeFileSystem(String label) {
+  public FileSystem getInputVolumeFileSystem(String label) {
     throw volumes();
   }
 
   @Override
-  public com.aliyun.odps.volume.FileSystem getOutputVolumeFileSystem() {
+  public FileSystem getOutputVolumeFileSystem() {
     throw volumes();
   }
 
   @Override
-  public com.aliyun.odps.volume.FileSystem getOutputVolumeFileSystem(String label) {
+  public FileSystem getOutputVolumeFileSystem(String label) {
     throw volumes();
   }
 
   @Override
-  public com.aliyun.odps.volume.FileSystem getTempFileSystem() {
+  public FileSystem getTempFileSystem() {
     throw volumes();
   }
 }

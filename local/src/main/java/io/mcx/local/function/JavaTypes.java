@@ -17,6 +17,7 @@ import com.aliyun.odps.type.TypeInfoFactory;
 import io.mcx.local.model.Types;
 import io.mcx.local.model.Values;
 import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
 import java.util.Arrays;
@@ -53,7 +54,7 @@ final class JavaTypes {
   private JavaTypes() {}
 
   /** Empty for a class that says too little, such as Struct, or that is not modelled. */
-  static Optional<TypeInfo> typeOf(java.lang.reflect.Type type) {
+  static Optional<TypeInfo> typeOf(Type type) {
     if (!(type instanceof ParameterizedType)) {
       return type instanceof Class ? Optional.ofNullable(TYPES.get(type)) : Optional.empty();
     }

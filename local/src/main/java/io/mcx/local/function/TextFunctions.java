@@ -9,6 +9,7 @@ import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import com.google.common.io.BaseEncoding;
+import com.google.common.primitives.Bytes;
 import io.mcx.local.model.Refusal;
 import io.mcx.local.model.Values;
 import java.util.Arrays;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Functions of strings. Positions count characters, from 1. */
 final class TextFunctions {
@@ -47,9 +49,7 @@ final class TextFunctions {
                 Call.strict(
                     Collections.nCopies(types.size(), TypeInfoFactory.STRING),
                     TypeInfoFactory.STRING,
-                    a ->
-                        com.google.common.primitives.Bytes.concat(
-                            Arrays.copyOf(a, a.length, byte[][].class)))));
+                    a -> Bytes.concat(Arrays.copyOf(a, a.length, byte[][].class)))));
     all.fixed(
         "concat_ws",
         "string,string*->string",
@@ -92,10 +92,7 @@ final class TextFunctions {
         a ->
             Iterables.get(
                 Splitter.on(text(a, 1)).split(text(a, 0)), Math.toIntExact((Long) a[2] - 1), ""));
-    all.fixed(
-        "md5",
-        "string->string",
-        a -> org.apache.commons.codec.digest.DigestUtils.md5Hex(text(a, 0)));
+    all.fixed("md5", "string->string", a -> DigestUtils.md5Hex(text(a, 0)));
     all.fixed(
         "unhex",
         "string->binary",

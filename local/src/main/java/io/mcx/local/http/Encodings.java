@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
 import java.util.zip.InflaterInputStream;
+import net.jpountz.lz4.LZ4FrameInputStream;
+import org.xerial.snappy.SnappyFramedInputStream;
 
 /** The compressions of a record stream, by their names in HTTP headers. */
 final class Encodings {
@@ -29,9 +31,9 @@ final class Encodings {
       case ODPS_ZLIB:
         return new InflaterInputStream(new BufferedInputStream(in));
       case ODPS_SNAPPY:
-        return new org.xerial.snappy.SnappyFramedInputStream(in);
+        return new SnappyFramedInputStream(in);
       case ODPS_LZ4_FRAME:
-        return new net.jpountz.lz4.LZ4FrameInputStream(in);
+        return new LZ4FrameInputStream(in);
       default:
         throw Refusal.unmodelled("the encoding " + name);
     }

@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
+import org.apache.commons.io.input.CountingInputStream;
 
 /** One request, and its reply. */
 final class Request {
@@ -93,7 +94,7 @@ final class Request {
     if (!header("Content-Length").isEmpty() && Long.parseLong(header("Content-Length")) > limit) {
       throw tooLarge;
     }
-    return new org.apache.commons.io.input.CountingInputStream(exchange.getRequestBody()) {
+    return new CountingInputStream(exchange.getRequestBody()) {
       @Override
       protected synchronized void afterRead(int count) {
         super.afterRead(count);

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.Set;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Creates, reads and drops resources. A name is only ever a key, never a path. */
 final class Resources {
@@ -108,8 +109,7 @@ final class Resources {
       Files.copy(request.body(MAX_BYTES), file);
     }
     try (InputStream in = Files.newInputStream(file)) {
-      if (!md5.isEmpty()
-          && !md5.equalsIgnoreCase(org.apache.commons.codec.digest.DigestUtils.md5Hex(in))) {
+      if (!md5.isEmpty() && !md5.equalsIgnoreCase(DigestUtils.md5Hex(in))) {
         throw new Refusal(400, "InvalidDigest", "The resource's MD5 does not match.");
       }
     }

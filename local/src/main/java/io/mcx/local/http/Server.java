@@ -12,6 +12,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.logging.Logger;
 
 /** Checks each request's signature and project, and hands it to its part of the protocol. */
 public final class Server implements AutoCloseable {
@@ -156,6 +157,8 @@ public final class Server implements AutoCloseable {
   public void close() {
     http.stop(0);
     threads.shutdownNow();
-    Uninterruptibles.awaitTerminationUninterruptibly(threads, Duration.ofSeconds(5));
+    if (!Uninterruptibles.awaitTerminationUninterruptibly(threads, Duration.ofSeconds(5))) {
+      Logger.getLogger("io.mcx").warning("A task did not stop in time.");
+    }
   }
 }

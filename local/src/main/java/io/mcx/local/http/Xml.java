@@ -2,6 +2,7 @@ package io.mcx.local.http;
 
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.xml.XmlEscapers;
 import io.mcx.local.model.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -15,7 +16,9 @@ import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
 import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
 import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
 
 /** Writes and reads the small XML documents of the REST protocol. */
 final class Xml {
@@ -32,7 +35,7 @@ final class Xml {
   }
 
   static String escape(String text) {
-    return com.google.common.xml.XmlEscapers.xmlAttributeEscaper().escape(text);
+    return XmlEscapers.xmlAttributeEscaper().escape(text);
   }
 
   static String date(long epochSecond) {
@@ -46,7 +49,7 @@ final class Xml {
       factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
       factory.setAttribute("jdk.xml.maxElementDepth", "32");
       DocumentBuilder builder = factory.newDocumentBuilder();
-      builder.setErrorHandler(new org.xml.sax.helpers.DefaultHandler());
+      builder.setErrorHandler(new DefaultHandler());
       return builder.parse(new ByteArrayInputStream(body)).getDocumentElement();
     } catch (ParserConfigurationException | SAXException | IOException e) {
       throw new Refusal(
@@ -56,7 +59,7 @@ final class Xml {
 
   /** The elements of this name, at any depth. */
   static List<Element> all(Element root, String name) {
-    org.w3c.dom.NodeList found = root.getElementsByTagName(name);
+    NodeList found = root.getElementsByTagName(name);
     return IntStream.range(0, found.getLength())
         .mapToObj(i -> (Element) found.item(i))
         .collect(toList());

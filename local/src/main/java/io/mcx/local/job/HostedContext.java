@@ -15,6 +15,7 @@ import io.mcx.local.store.RowCursor;
 import io.mcx.local.store.Rows;
 import io.mcx.local.store.Store;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -28,7 +29,7 @@ import java.util.stream.IntStream;
 import javax.annotation.Nullable;
 
 /** A task's context: tables and resources come from the store, and the rest from the runner. */
-final class HostedContext implements java.lang.reflect.InvocationHandler {
+final class HostedContext implements InvocationHandler {
   private final JobMain job;
   private final TaskContext runner;
   private final boolean writesOutput;

@@ -4,6 +4,7 @@ import com.aliyun.odps.mapred.Mapper;
 import com.aliyun.odps.mapred.MapperBase;
 import com.aliyun.odps.mapred.Reducer;
 import com.aliyun.odps.mapred.ReducerBase;
+import com.aliyun.odps.utils.ReflectionUtils;
 import java.io.IOException;
 
 /** The tasks that the runner sees. Each runs all of the user's task from its {@code setup}. */
@@ -52,7 +53,7 @@ public final class Hosts {
     public void setup(Reducer.TaskContext runner) throws IOException {
       JobMain job = JobMain.running();
       reduceAll(
-          com.aliyun.odps.utils.ReflectionUtils.newInstance(job.conf.getCombinerClass(), job.conf),
+          ReflectionUtils.newInstance(job.conf.getCombinerClass(), job.conf),
           new HostedContext(job, runner, null, false));
     }
   }

@@ -9,10 +9,13 @@ import com.aliyun.odps.OdpsException;
 import com.aliyun.odps.account.AliyunAccount;
 import com.aliyun.odps.counter.CounterGroup;
 import com.aliyun.odps.counter.Counters;
+import com.aliyun.odps.mapred.LocalJobRunner;
 import com.aliyun.odps.mapred.TaskContext;
 import com.aliyun.odps.mapred.conf.JobConf;
 import com.aliyun.odps.mapred.conf.SessionState;
 import com.aliyun.odps.mapred.utils.InputUtils;
+import com.aliyun.odps.pipeline.Pipeline;
+import com.aliyun.odps.utils.ReflectionUtils;
 import com.google.common.base.Throwables;
 import com.google.common.io.ByteStreams;
 import com.google.gson.JsonObject;
@@ -110,7 +113,7 @@ public final class JobMain {
     unused.setDefaultProject(Store.PROJECT);
     SessionState.get().setOdps(unused);
     System.setProperty("odps.runner.warehouseDir", folder.resolve("warehouse").toString());
-    com.aliyun.odps.mapred.LocalJobRunner runner = new com.aliyun.odps.mapred.LocalJobRunner();
+    LocalJobRunner runner = new LocalJobRunner();
     runner.setConf(hosted(folder));
     Counters counters = runner.submit().getCounters();
     for (RecordStreams.Writer writer : writers.values()) {
@@ -153,8 +156,7 @@ public final class JobMain {
 
   /** The user's class for a task: the usual one, or that of its stage in a pipeline. */
   <T> T task(TaskContext context, Class<T> kind, Class<? extends T> usual) {
-    com.aliyun.odps.pipeline.Pipeline pipeline =
-        com.aliyun.odps.pipeline.Pipeline.fromJobConf(conf);
+    Pipeline pipeline = Pipeline.fromJobConf(conf);
     Class<?> type =
         pipeline == null
             ? usual
@@ -163,7 +165,7 @@ public final class JobMain {
                     Integer.parseInt(context.getTaskID().toString().replaceAll("^.(\\d+).*", "$1"))
                         - 1)
                 .getTransformClass();
-    return com.aliyun.odps.utils.ReflectionUtils.newInstance(type.asSubclass(kind), conf);
+    return ReflectionUtils.newInstance(type.asSubclass(kind), conf);
   }
 
   private static JsonObject toJson(Counters counters) {

@@ -3,6 +3,7 @@ package io.mcx.local.job;
 import com.aliyun.odps.Column;
 import com.aliyun.odps.OdpsType;
 import com.aliyun.odps.data.Record;
+import com.aliyun.odps.mapred.bridge.WritableRecord;
 import com.aliyun.odps.type.TypeInfo;
 import io.mcx.local.function.Casts;
 import io.mcx.local.model.Field;
@@ -28,7 +29,7 @@ final class JobRecords {
   }
 
   static Record empty(List<Field> columns) {
-    return new com.aliyun.odps.mapred.bridge.WritableRecord(
+    return new WritableRecord(
         columns.stream()
             .map(column -> new Column(column.name, column.type))
             .toArray(Column[]::new));

@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /** Plans a submitted job, runs it in a child JVM, and commits its output only if it succeeds. */
 public final class JobTask {
@@ -71,7 +72,7 @@ public final class JobTask {
       commit();
       return JsonParser.parseString(Files.readString(folder.resolve(COUNTERS))).getAsJsonObject();
     } finally {
-      org.apache.commons.io.FileUtils.deleteDirectory(folder.toFile());
+      FileUtils.deleteDirectory(folder.toFile());
     }
   }
 

@@ -110,7 +110,7 @@ public final class Values {
       case DATETIME:
       case TIMESTAMP:
         // A day's margin, since the years 1 to 9999 are those of some zone.
-        long day = Math.floorDiv(((Date) value).getTime(), DAY_MILLIS);
+        long day = Math.floorDiv(((Date) value).toInstant().getEpochSecond(), DAY_MILLIS / 1000);
         return day >= FIRST_DAY - 1 && day <= LAST_DAY + 1;
       default:
         return true;

@@ -18,6 +18,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import org.apache.commons.io.input.TeeInputStream;
+import org.apache.commons.io.output.ProxyOutputStream;
 
 /** Makes a block, from rows or from a received stream, and checks every value. */
 public final class BlockWriter implements Closeable {
@@ -71,8 +73,7 @@ public final class BlockWriter implements Closeable {
     try {
       RecordStreams.Reader reader =
           new RecordStreams.Reader(
-              Field.types(columns),
-              new org.apache.commons.io.input.TeeInputStream(stream, new UncheckedOutput()));
+              Field.types(columns), new TeeInputStream(stream, new UncheckedOutput()));
       for (Object[] row = reader.next(); row != null; row = reader.next()) {
         count(row);
         end = reader.getTotalBytes();
@@ -128,7 +129,7 @@ public final class BlockWriter implements Closeable {
   }
 
   /** Keeps a full disk apart from a damaged stream. */
-  private final class UncheckedOutput extends org.apache.commons.io.output.ProxyOutputStream {
+  private final class UncheckedOutput extends ProxyOutputStream {
     UncheckedOutput() {
       super(BlockWriter.this.out);
     }

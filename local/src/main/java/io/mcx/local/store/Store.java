@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /** Everything in the project's folder. One process has it open at a time. */
 public final class Store {
@@ -58,8 +59,7 @@ public final class Store {
       }
     }
     Files.createDirectories(blocks());
-    org.apache.commons.io.FileUtils.cleanDirectory(
-        Files.createDirectories(folder.resolve("scratch")).toFile());
+    FileUtils.cleanDirectory(Files.createDirectories(folder.resolve("scratch")).toFile());
     sweepAll();
   }
 

@@ -8,6 +8,7 @@ import com.aliyun.odps.OdpsType;
 import com.aliyun.odps.type.TypeInfo;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
+import com.google.common.primitives.Longs;
 import io.mcx.local.model.Field;
 import io.mcx.local.model.Refusal;
 import io.mcx.local.model.Types;
@@ -190,7 +191,7 @@ public final class Table {
     for (int i = 0; i < values.size(); i++) {
       TypeInfo type = keys.get(i).type;
       String value = values.get(i);
-      Long number = com.google.common.primitives.Longs.tryParse(value);
+      Long number = Longs.tryParse(value);
       if (!VALUE.matcher(value).matches() || (Types.isInteger(type) && number == null)) {
         throw Refusal.invalid(
             "'" + value + "' is not a legal value of the partition key " + keys.get(i).name + ".");
