@@ -48,18 +48,12 @@
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
-          <groupId>stax</groupId>
+          <groupId>org.codehaus.jettison</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
     <!-- The OSS client reads error replies with JAXB, which Java 11 no longer has. -->
-    <dependency>
-      <groupId>javax.xml.bind</groupId>
-      <artifactId>jaxb-api</artifactId>
-      <version>2.3.1</version>
-      <scope>runtime</scope>
-    </dependency>
     <dependency>
       <groupId>org.glassfish.jaxb</groupId>
       <artifactId>jaxb-runtime</artifactId>

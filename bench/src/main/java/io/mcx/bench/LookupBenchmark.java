@@ -39,6 +39,14 @@ public class LookupBenchmark {
   @Param({"table_lookup", "HashMap"})
   public String cache = "";
 
+  /**
+   * Back to back, the processor overlaps lookups. A worker's other work between rows prevents that.
+   */
+  @Param({"back to back", "one at a time"})
+  public String pace = "";
+
+  private boolean waits;
+  private int last;
   private final Map<Object, Object[]> usual = new HashMap<>();
   private final TableLookup ours = new TableLookup();
   private final SplittableRandom random = new SplittableRandom(1);
@@ -47,8 +55,9 @@ public class LookupBenchmark {
   private boolean isOurs;
 
   @Setup
-  public void load() throws ReflectiveOperationException {
+  public void load() {
     integers = keys.equals("BIGINT");
+    waits = pace.equals("one at a time");
     isOurs = cache.equals("table_lookup");
     Iterable<Object[]> rows =
         () ->
@@ -85,17 +94,19 @@ public class LookupBenchmark {
 
   /** Reads the result's last character, as a worker reads all of it. */
   @Benchmark
-  public char lookUp() {
-    Object key = key(random.nextInt(ROWS));
+  public int lookUp() {
+    int row = random.nextInt(ROWS);
+    Object key = key(waits ? row ^ (last & 1) : row);
     Object found =
         !isOurs
             ? requireNonNull(usual.get(key))[1]
             : integers ? ours.evaluate("t", (Long) key) : ours.evaluate("t", (String) key);
-    return ((String) requireNonNull(found)).charAt(19);
+    last = ((String) requireNonNull(found)).charAt(19);
+    return last;
   }
 
-  static void run() throws RunnerException, ReflectiveOperationException {
-    Harness.print("\n| Keys | Cache | Lookups a second | Heap |\n|---|---|---|---|");
+  static void run() throws RunnerException {
+    Harness.print("\n| Keys | Cache | Pace | Lookups a second | Heap |\n|---|---|---|---|---|");
     for (RunResult result :
         new Runner(
                 new OptionsBuilder()
@@ -110,10 +121,11 @@ public class LookupBenchmark {
       long before = usedHeap();
       loaded.load();
       Harness.print(
-          "| %2$s | %3$s | %4$.1f million | %1$d MB |",
+          "| %2$s | %3$s | %4$s | %5$.1f million | %1$d MB |",
           (usedHeap() - before) >> 20,
           loaded.keys,
           loaded.cache,
+          result.getParams().getParam("pace"),
           result.getPrimaryResult().getScore() / 1e6);
     }
   }

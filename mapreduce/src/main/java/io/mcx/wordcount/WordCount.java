@@ -13,6 +13,7 @@ import io.mcx.scalar.ScalarText;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
@@ -43,7 +44,8 @@ public final class WordCount {
     List<String> tables = new ArrayList<>();
     List<String> columns = new ArrayList<>();
     for (int i = 0; i < arguments.length; i++) {
-      if (arguments[i].equals("--columns") && i + 1 < arguments.length) {
+      // odpscmd takes an unquoted --columns for a comment, so -columns is accepted too.
+      if (arguments[i].matches("--?columns") && i + 1 < arguments.length) {
         Collections.addAll(columns, arguments[++i].split(",", -1));
       } else if (arguments[i].startsWith("-")) {
         return fail(WRONG_USAGE, USAGE);
@@ -57,7 +59,12 @@ public final class WordCount {
     }
     try {
       JobTables checked = JobTables.check(odps, tables.get(0), tables.get(1), columns);
-      System.out.println("WordCount replaces the rows of " + tables.get(1) + ".");
+      System.out.println(
+          "WordCount reads the columns "
+              + Arrays.toString(checked.input().getCols())
+              + ", and replaces the rows of "
+              + tables.get(1)
+              + ".");
       return submit(odps, checked);
     } catch (JobTables.Refused e) {
       return fail(REFUSED, e.getMessage() + " No job was submitted.");

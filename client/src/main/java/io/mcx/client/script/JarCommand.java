@@ -28,6 +28,10 @@ import java.util.regex.Pattern;
 final class JarCommand {
   private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|'([^']*)'|(\\S+)");
 
+  /** The SDK's empty progress, and its link to a log view that cannot reach a local service. */
+  private static final Pattern NOISE =
+      Pattern.compile("\\s*|\\.\\.\\.|\\S*/logview/\\?h=http://127\\.0\\.0\\.1:\\S*");
+
   private final Properties session = new Properties();
   private final List<String> jvmOptions = new ArrayList<>();
   private final List<String> classPath =
@@ -118,7 +122,7 @@ final class JarCommand {
   private static int relay(Process driver, ScriptOutput output) throws InterruptedException {
     new BufferedReader(new InputStreamReader(driver.getInputStream(), UTF_8))
         .lines()
-        .filter(line -> !line.isBlank() && !line.equals("..."))
+        .filter(line -> !NOISE.matcher(line).matches())
         .forEach(output::message);
     return driver.waitFor();
   }

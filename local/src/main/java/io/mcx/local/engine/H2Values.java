@@ -137,7 +137,10 @@ public final class H2Values {
         return Timestamp.from(
             Instant.ofEpochSecond(
                 seconds.longValue(),
-                seconds.remainder(BigDecimal.ONE).movePointRight(NANO_DIGITS).longValue()));
+                seconds
+                    .subtract(BigDecimal.valueOf(seconds.longValue()))
+                    .movePointRight(NANO_DIGITS)
+                    .longValue()));
       case ARRAY:
       case MAP:
       case STRUCT:
