@@ -9,6 +9,7 @@ import com.google.common.collect.ObjectArrays;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -68,6 +69,19 @@ class EncryptionTest extends ProjectFixture {
     bytes[5_000] ^= 1;
     Files.write(file, bytes);
     assertThat(gpg(decrypt).status).isNotZero();
+  }
+
+  @Test
+  void keyFilesThatWereJoinedGiveEveryRecipient() throws Exception {
+    StringBuilder keys = new StringBuilder();
+    for (String name : List.of("first", "second")) {
+      gpg("--passphrase", "", "--quick-generate-key", name, "future-default").ok();
+      keys.append(gpg("--armor", "--export", name).ok().out);
+    }
+    mcx("export", "t", "--output", folder + "/", "--encrypt-to", file("keys.asc", keys.toString()))
+        .ok();
+    assertThat(gpg("--decrypt", folder.resolve("t.tsv.gpg").toString()).ok().err)
+        .contains("\"first\"", "\"second\"");
   }
 
   @ParameterizedTest

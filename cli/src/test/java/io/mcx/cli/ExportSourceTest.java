@@ -3,15 +3,20 @@ package io.mcx.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.ObjectArrays;
 import com.google.common.hash.Hashing;
 import com.google.gson.JsonParser;
+import io.mcx.client.MaxCompute;
+import io.mcx.client.SettingsReader;
+import io.mcx.client.schema.TableName;
 import io.mcx.client.tunnel.Compression;
 import io.mcx.local.http.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -96,6 +101,43 @@ class ExportSourceTest extends ProjectFixture {
   }
 
   @Test
+  void rowsThatLeftThroughAStreamAreAuditedThoughItFailed() throws IOException {
+    service.faults().inject(Fault.EXPIRED_SESSION, 1, 1);
+    mcx("export", "p", "--output", "-", "--threads", 1).fails(1, "expired");
+    assertThat(Files.readString(folder.resolve("home/.mcx/audit.jsonl")))
+        .contains("\"rows\":1", "failed");
+  }
+
+  /** Version 1, written out by hand. Every later release must go on from it. */
+  @Test
+  void goesOnFromAStateOfVersion1() throws Exception {
+    letTheSecondEnd();
+    MaxCompute project = MaxCompute.connect(new SettingsReader(Map.of()).config(config).read());
+    TableName table = project.tableName("p");
+    String version =
+        project.catalog().describe(table).incarnation()
+            + "/"
+            + project
+                .catalog()
+                .state(table, io.mcx.client.schema.Partition.parse("ds=20220602,h=0"))
+                .orElseThrow()
+                .modified();
+    file(
+        "state.json",
+        ("{'version':1,'export':{'service':'"
+                + project.settings().serviceIdentity()
+                + "','tables':'mcx_local.p','destination':'"
+                + out
+                + "/*.tsv','columns':'','masks':'{}','filter':'','zone':'Asia/Shanghai','exact':false},"
+                + "'salt':'s','partitions':{'mcx_local.p/ds=20220602/h=0':'"
+                + version
+                + "'}}")
+            .replace('\'', '"'));
+    incremental().ok();
+    assertThat(filesIn(out)).containsExactly("p/ds=20220601/h=10.tsv", "p/ds=20220601/h=9.tsv");
+  }
+
+  @Test
   @EnabledOnOs(OS.LINUX)
   void aFullDiskIsAClearFailure() {
     mcx("export", "p", "--output", "/dev/full", "--format", "tsv")
@@ -170,6 +212,11 @@ class ExportSourceTest extends ProjectFixture {
             Files.readString(folder.resolve("state.json"))
                 + Files.readString(folder.resolve("home/.mcx/audit.jsonl")))
         .doesNotContain("2022060");
-    assertThat(out.resolve(filesIn(out).get(0))).hasContent("id\tds\th\n1\t****0601\t9");
+    List<String> names = filesIn(out);
+    assertThat(out.resolve(Iterables.find(names, name -> name.endsWith("h=9.tsv"))))
+        .hasContent("id\tds\th\n1\t****0601\t9");
+    mcx("export", "p", "--output", out + "/", "--mask", "ds=last4", "--partition", "ds=20220602")
+        .ok();
+    assertThat(filesIn(out)).isEqualTo(names);
   }
 }

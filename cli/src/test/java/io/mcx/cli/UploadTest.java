@@ -189,6 +189,15 @@ class UploadTest extends ProjectFixture {
   }
 
   @Test
+  void foldersThatWouldLoadWrongRowsAreRefused() throws IOException {
+    ids("data/ds=007/a.parquet", 0, 1);
+    sql("create table t (id bigint) partitioned by (ds bigint)");
+    mcx("upload", folder.resolve("data"), "--table", "t").fails(3, "'007'", "leading zeros");
+    file("data/_delta_log/0.json", "{}");
+    mcx("upload", folder.resolve("data"), "--table", "u").fails(3, "Delta Lake");
+  }
+
+  @Test
   void smallFilesArePackedIntoFewBlocks() throws IOException {
     Path first = ids("data/0.parquet", 0, 5);
     for (int i = 1; i < 2_000; i++) {

@@ -43,9 +43,11 @@ final class AuditLog implements AutoCloseable {
     append(line);
   }
 
-  /** An outcome without a file. */
-  void record(String source, String destination, String outcome) {
-    append(line(source, destination, outcome));
+  /** An outcome without a file. Rows that went into a stream have left all the same. */
+  void record(String source, String destination, String outcome, long rowsSent) {
+    JsonObject line = line(source, destination, outcome);
+    line.addProperty("rows", rowsSent);
+    append(line);
   }
 
   private JsonObject line(String source, String destination, String outcome) {

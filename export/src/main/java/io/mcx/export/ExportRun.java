@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /** One export: plans its files, writes them side by side, and accounts for each. */
@@ -27,6 +28,7 @@ final class ExportRun {
   private final AuditLog audit;
   private final Progress progress;
   private final int threads;
+  private final AtomicLong rowsStreamed = new AtomicLong();
   private final List<McxException> failures = Collections.synchronizedList(new ArrayList<>());
 
   ExportRun(Settings settings, ExportOptions options, AuditLog audit, Progress progress) {
@@ -43,7 +45,7 @@ final class ExportRun {
     try {
       Output output = new Output(options);
       MaxCompute project = MaxCompute.connect(settings);
-      FileExport export = new FileExport(project, options, output, progress);
+      FileExport export = new FileExport(project, options, output, progress, rowsStreamed);
       try (State state = new State(options, output)) {
         state.open(project, options, progress);
         files =
@@ -55,7 +57,7 @@ final class ExportRun {
       }
     } catch (RuntimeException e) {
       if (failures.isEmpty()) {
-        audit.record(whole, options.output, outcome(McxException.of(e)));
+        audit.record(whole, options.output, outcome(McxException.of(e)), 0);
       }
       throw e;
     }
@@ -63,7 +65,7 @@ final class ExportRun {
       throw summarize(files.size());
     }
     if (files.isEmpty()) {
-      audit.record(whole, options.output, "unchanged");
+      audit.record(whole, options.output, "unchanged", 0);
     }
     return files;
   }
@@ -158,7 +160,7 @@ final class ExportRun {
           options.query.isPresent() || failure.getMessage().contains(source)
               ? failure
               : failure.at(source));
-      audit.record(source, destination, outcome(failure));
+      audit.record(source, destination, outcome(failure), rowsStreamed.get());
       Workers.checkInterrupted();
       return Optional.empty();
     }

@@ -11,6 +11,7 @@ import io.mcx.client.Progress;
 import io.mcx.client.Workers;
 import io.mcx.export.destination.Encryption;
 import io.mcx.export.destination.Staged;
+import io.mcx.export.destination.StreamOutput;
 import io.mcx.export.format.FormatWriter;
 import io.mcx.export.format.Layout;
 import java.io.BufferedOutputStream;
@@ -18,6 +19,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /** The stages of a file: source, mask, format, encrypt, stage, publish. */
@@ -28,9 +30,17 @@ final class FileExport {
   private final ExportOptions options;
   private final Output output;
   private final Progress progress;
+  private final AtomicLong rowsStreamed;
   private final Optional<Encryption> encryption;
 
-  FileExport(MaxCompute project, ExportOptions options, Output output, Progress progress) {
+  /** {@code rowsStreamed} counts the rows that go where they cannot be taken back. */
+  FileExport(
+      MaxCompute project,
+      ExportOptions options,
+      Output output,
+      Progress progress,
+      AtomicLong rowsStreamed) {
+    this.rowsStreamed = rowsStreamed;
     this.project = project;
     this.options = options;
     this.output = output;
@@ -79,6 +89,7 @@ final class FileExport {
                 written -> {
                   progress.advance(written, counted.getCount() - reported[0]);
                   reported[0] = counted.getCount();
+                  rowsStreamed.addAndGet(staged instanceof StreamOutput ? written : 0);
                 });
         long guardedCells = writer.finish();
         if (encryption.isPresent()) {

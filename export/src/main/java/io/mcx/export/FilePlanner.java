@@ -1,7 +1,6 @@
 package io.mcx.export;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import com.google.common.escape.Escaper;
 import com.google.common.net.PercentEscaper;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 
 /** Decides which files a table needs, and names them. */
 final class FilePlanner {
@@ -37,8 +37,8 @@ final class FilePlanner {
     List<Partition> partitions = source.partitions();
     if (!output.isFolder || options.limit.isPresent()) {
       String narrowed =
-          label(name, options.partition, "")
-              + (options.after.isNone() ? "" : " after " + path(options.after, ""));
+          label(name, options.partition)
+              + (options.after.isNone() ? "" : " after " + path(options.after));
       return List.of(
           new FileJob(
               narrowed + filter(),
@@ -55,19 +55,16 @@ final class FilePlanner {
     for (int i = 0; i < partitions.size(); i++) {
       Partition partition = partitions.get(i);
       String version = versions.get(i);
-      State.Entry entry =
-          state.entry(
-              name, partition, partition.keys().stream().anyMatch(options.masks::containsKey));
-      String number = "-" + entry.number;
-      if (version.equals(State.UNSETTLED) || !version.equals(entry.version)) {
+      String label = label(name, partition);
+      if (!state.has(label, version)) {
         jobs.add(
             new FileJob(
-                label(name, partition, number) + filter(),
+                label + filter(),
                 name.table(),
                 output.destination(
-                    name.table() + (partition.isNone() ? "" : "/" + path(partition, number))),
+                    name.table() + (partition.isNone() ? "" : "/" + path(partition))),
                 its -> source.open(List.of(partition), its),
-                () -> state.exported(entry, version)));
+                () -> state.exported(label, version)));
       }
     }
     return jobs;
@@ -81,24 +78,25 @@ final class FilePlanner {
         .orElse(State.UNSETTLED);
   }
 
-  private String label(TableName table, Partition partition, String number) {
-    return table + (partition.isNone() ? "" : "/" + path(partition, number));
+  private String label(TableName table, Partition partition) {
+    return table + (partition.isNone() ? "" : "/" + path(partition));
   }
 
   private String filter() {
     return options.where.map(where -> " where " + where.outline()).orElse("");
   }
 
-  /** A masked key's value is replaced by a number that tells the files apart. */
-  private String path(Partition partition, String number) {
-    return partition.keys().stream()
-        .map(
-            key ->
-                FILE_NAMES.escape(key)
-                    + "="
-                    + (options.masks.containsKey(key)
-                        ? "masked" + number
-                        : FILE_NAMES.escape(requireNonNull(partition.value(key)))))
-        .collect(joining("/"));
+  private String path(Partition partition) {
+    StringJoiner path = new StringJoiner("/");
+    for (String key : partition.keys()) {
+      String value = requireNonNull(partition.value(key));
+      path.add(
+          FILE_NAMES.escape(key)
+              + "="
+              + (options.masks.containsKey(key)
+                  ? state.pseudonym(value)
+                  : FILE_NAMES.escape(value)));
+    }
+    return path.toString();
   }
 }

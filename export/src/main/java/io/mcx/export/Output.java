@@ -49,6 +49,16 @@ final class Output {
     ExportOptions.check(
         isFolder || options.encrypts() || !given.matches("(?i).*\\.(gpg|pgp)"),
         given + " would not be encrypted. Add --encrypt or --encrypt-to.");
+    ExportOptions.check(
+        isFolder || !given.matches("(?i).*\\.(gz|zip|zst|bz2|xz)"),
+        "mcx does not compress text. Give --output -, and pipe it into gzip or the like.");
+    ExportOptions.check(
+        !isLocal
+            || !Path.of(given)
+                .toAbsolutePath()
+                .normalize()
+                .equals(options.audit.toAbsolutePath().normalize()),
+        given + " is the audit log. Name another output.");
     format =
         options
             .format

@@ -93,10 +93,11 @@ final class RangeCopier<B extends FormatWriter.Batch> {
           filled.batch != null;
           filled = range.batches.take()) {
         int bytes = filled.batch.bytes();
+        // Counted first, since a part of the batch may leave before a write fails.
+        written.accept(filled.rows);
         writer.write(filled.batch);
         writtenBytes += bytes;
         writtenRows += filled.rows;
-        written.accept(filled.rows);
         range.room.release(Math.min(bytes, rangeBytes));
         if (bytes < 2 * BATCH_BYTES) {
           spare.add(filled.batch);

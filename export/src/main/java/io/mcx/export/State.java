@@ -11,8 +11,6 @@ import io.mcx.client.MaxCompute;
 import io.mcx.client.McxException;
 import io.mcx.client.Progress;
 import io.mcx.client.TextFiles;
-import io.mcx.client.schema.Partition;
-import io.mcx.client.schema.TableName;
 import io.mcx.export.destination.Staged;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +18,6 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.ThreadLocalRandom;
 import javax.annotation.Nullable;
 
 /**
@@ -36,8 +33,13 @@ final class State implements AutoCloseable {
   private final Output output;
   private final Optional<Path> file;
   private final JsonObject export = new JsonObject();
-  private final Map<String, Entry> entries = new TreeMap<>();
-  private String salt = Long.toHexString(ThreadLocalRandom.current().nextLong());
+  private final Map<String, String> exported = new TreeMap<>();
+  /**
+   * Unknown to whoever gets the files. It comes from the access key, and a state keeps it when that
+   * changes.
+   */
+  private String salt = "";
+
   @Nullable private LockedFile lock;
   private boolean changed;
   private long savedAt = System.nanoTime();
@@ -49,6 +51,7 @@ final class State implements AutoCloseable {
 
   /** Waits for any other run on the same file, then reads it. */
   void open(MaxCompute project, ExportOptions options, Progress progress) {
+    salt = digest("mcx masked names " + project.settings().credentials().secret());
     if (file.isEmpty()) {
       return;
     }
@@ -105,13 +108,7 @@ final class State implements AutoCloseable {
       stored
           .getAsJsonObject("partitions")
           .entrySet()
-          .forEach(
-              entry ->
-                  entries.put(
-                      entry.getKey(),
-                      new Entry(
-                          entry.getValue().getAsJsonObject().get("number").getAsInt(),
-                          entry.getValue().getAsJsonObject().get("exported").getAsString())));
+          .forEach(entry -> exported.put(entry.getKey(), entry.getValue().getAsString()));
     } catch (McxException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -125,15 +122,18 @@ final class State implements AutoCloseable {
     return Hashing.sha256().hashString(text, UTF_8).toString();
   }
 
-  /** A masked partition is kept under a digest. */
-  synchronized Entry entry(TableName table, Partition partition, boolean masked) {
-    return entries.computeIfAbsent(
-        table + "/" + (masked ? digest(salt + partition) : partition),
-        key -> new Entry(entries.size() + 1, UNSETTLED));
+  /** Stands for a masked partition value in names: always the same, but no way to the value. */
+  String pseudonym(String value) {
+    return "masked-" + digest(salt + value).substring(0, 16);
   }
 
-  synchronized void exported(Entry entry, String version) {
-    entry.version = version;
+  /** Whether this version of the partition, such as {@code p.t/ds=1}, was exported. */
+  synchronized boolean has(String partition, String version) {
+    return !version.equals(UNSETTLED) && version.equals(exported.get(partition));
+  }
+
+  synchronized void exported(String partition, String version) {
+    exported.put(partition, version);
     changed = true;
     if (System.nanoTime() - savedAt > NANOS_BETWEEN_SAVES) {
       save();
@@ -145,13 +145,7 @@ final class State implements AutoCloseable {
       return;
     }
     JsonObject partitions = new JsonObject();
-    entries.forEach(
-        (key, entry) -> {
-          JsonObject json = new JsonObject();
-          json.addProperty("number", entry.number);
-          json.addProperty("exported", entry.version);
-          partitions.add(key, json);
-        });
+    exported.forEach(partitions::addProperty);
     JsonObject stored = new JsonObject();
     stored.addProperty("version", VERSION);
     stored.add("export", export);
@@ -173,17 +167,6 @@ final class State implements AutoCloseable {
       save();
     } catch (IOException e) {
       throw McxException.cannot("unlock the state", e);
-    }
-  }
-
-  /** One partition, or one unpartitioned table. */
-  static final class Entry {
-    final int number;
-    String version;
-
-    Entry(int number, String version) {
-      this.number = number;
-      this.version = version;
     }
   }
 }

@@ -150,6 +150,7 @@ final class ColumnPlanner {
     Node first = sources.values().iterator().next();
     noteRenames(first, name, "");
     int index = Column.indexOf(existing, name);
+    int refusedBefore = refusals.size();
     DataType type =
         isKey
             ? DataType.STRING
@@ -167,22 +168,28 @@ final class ColumnPlanner {
       }
       planned.add(new PlannedColumn(name, first.name(), parquetTypes, type, index < 0));
     }
-    sources.forEach(
-        (file, node) ->
-            Fields.mismatch(node, type)
-                .ifPresent(
-                    reason ->
-                        refusals.add(
-                            file
-                                + ", column "
-                                + node.name()
-                                + ": "
-                                + reason
-                                + ". The column is "
-                                + Fields.naturalType(node)
-                                + " here and "
-                                + type
-                                + " in the table. Convert it, or load it under another name with --rename.")));
+    if (refusals.size() == refusedBefore) {
+      String target =
+          index >= 0
+              ? " in the table. Convert it, or load it under another name with --rename."
+              : " in the new column. Choose another type with --type.";
+      sources.forEach(
+          (file, node) ->
+              Fields.mismatch(node, type)
+                  .ifPresent(
+                      reason ->
+                          refusals.add(
+                              file
+                                  + ", column "
+                                  + node.name()
+                                  + ": "
+                                  + reason
+                                  + ". The column is "
+                                  + Fields.naturalType(node)
+                                  + " here and "
+                                  + type
+                                  + target)));
+    }
   }
 
   private void noteRenames(Node node, String name, String parent) {

@@ -22,6 +22,8 @@ import org.apache.parquet.format.SchemaElement;
 
 /** Finds the files under the given paths, with their partitions, and reads their footers. */
 final class InputScanner {
+  private static final Set<String> TABLE_FORMAT_LOGS = Set.of("_delta_log", ".hoodie");
+
   private final UploadOptions options;
   private final Map<Path, Partition> found = new LinkedHashMap<>();
   private final Set<Path> seen = new HashSet<>();
@@ -85,7 +87,13 @@ final class InputScanner {
       }
       for (Path entry : listing.sorted().collect(toList())) {
         String name = entry.getFileName().toString();
-        if (name.startsWith("_") || name.startsWith(".")) {
+        if (TABLE_FORMAT_LOGS.contains(name)) {
+          throw McxException.refused(
+              path
+                  + " is a Delta Lake or Hudi table (it has "
+                  + name
+                  + "), whose files include deleted rows. Write its current rows as plain Parquet, or name the files.");
+        } else if (name.startsWith("_") || name.startsWith(".")) {
           skipped.add(entry);
         } else {
           boolean isKey = Files.isDirectory(entry) && PartitionFolders.isKey(entry);

@@ -94,8 +94,13 @@ final class PartitionFolders {
               + " is not allowed. A value has 1 to "
               + MAX_VALUE_BYTES
               + " ASCII characters, and no / , = quote or control character. Rename it.");
-    } else if (key.type().isInteger() && !value.matches("-?\\d{1,19}")) {
-      throw McxException.refused(place + " is not a " + key.type() + ", as the table's key is.");
+    } else if (key.type().isInteger() && !value.matches("0|-?[1-9]\\d{0,18}")) {
+      // 007 and 7 would be two partitions with one value.
+      throw McxException.refused(
+          place
+              + " is not a "
+              + key.type()
+              + " without leading zeros, as the table's key needs. Rename it.");
     } else if (!Names.isLegal(key.name())) {
       throw McxException.usage(
           "'" + key.name() + "' is not a legal partition key. Try " + Names.mend(key.name()) + ".");

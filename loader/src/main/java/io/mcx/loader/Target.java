@@ -84,7 +84,8 @@ final class Target {
                 addColumns(ddl);
               } else {
                 project.queries().executeRepeatable(ddl, plan.ddlFlags());
-                made.add("the empty table " + plan.table());
+                made.add(
+                    "the empty table " + plan.table() + " (drop it before you try other types)");
               }
             });
     List<Partition> missing = new ArrayList<>(partitions);

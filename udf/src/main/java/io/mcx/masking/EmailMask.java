@@ -8,7 +8,8 @@ final class EmailMask {
 
   static String apply(String text) {
     int at = text.indexOf('@');
-    if (at < 0) {
+    // An address with a full-width sign, as Chinese keyboards type it, would be passed over.
+    if (at < 0 || text.indexOf('＠') >= 0) {
       return MaskRule.REDACTED;
     }
     StringBuilder masked = new StringBuilder(text.length());

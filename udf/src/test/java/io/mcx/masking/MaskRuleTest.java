@@ -17,6 +17,7 @@ class MaskRuleTest {
         "EMAIL|to bob.b@x.cn, cc carol@y.org|to b***@x.cn, cc c***@y.org",
         "email|请联系alice@x.com|请联系a***@x.com",
         "email|no address|***",
+        "email|john＠x.com a@b.com|***",
         "email|alice@x.com or \"b c\"@y.org|***",
         "phone|13812345678|138****5678",
         "phone|1381234567|***",

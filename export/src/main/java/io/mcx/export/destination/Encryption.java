@@ -1,9 +1,12 @@
 package io.mcx.export.destination;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.google.common.base.Splitter;
 import com.google.common.collect.Streams;
 import io.mcx.client.McxException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -14,7 +17,6 @@ import java.util.Comparator;
 import java.util.Date;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.bouncycastle.bcpg.HashAlgorithmTags;
 import org.bouncycastle.bcpg.sig.KeyFlags;
@@ -37,6 +39,7 @@ import org.bouncycastle.openpgp.operator.jcajce.JcePGPDataEncryptorBuilder;
 
 /** Streaming OpenPGP with AES-256 and integrity protection. */
 public final class Encryption {
+  private static final String ARMOR = "-----BEGIN PGP";
   private static final int BUFFER_BYTES = 64 << 10;
   /** OpenPGP's code for hashing 16 MB, which makes guessing a passphrase slow. */
   private static final int PASSPHRASE_ROUNDS = 0xE0;
@@ -58,10 +61,8 @@ public final class Encryption {
   /** To each public key in the file, which may be armored. */
   public static Encryption toKeys(Path file) {
     List<PGPPublicKey> keys = new ArrayList<>();
-    try (InputStream in =
-        PGPUtil.getDecoderStream(new BOMInputStream(Files.newInputStream(file)))) {
-      for (PGPPublicKeyRing ring :
-          new PGPPublicKeyRingCollection(in, new BcKeyFingerprintCalculator())) {
+    try {
+      for (PGPPublicKeyRing ring : readRings(file)) {
         keys.add(
             Streams.stream(ring)
                 .filter(key -> isCurrent(ring.getPublicKey()) && isCurrent(key) && canEncrypt(key))
@@ -83,6 +84,21 @@ public final class Encryption {
           file + " is not an OpenPGP public key. Make the file with `gpg --export --armor NAME`.");
     }
     return new Encryption(keys, "");
+  }
+
+  /** Bouncy Castle stops after one armored block, and files that were joined have several. */
+  private static List<PGPPublicKeyRing> readRings(Path file) throws IOException, PGPException {
+    String text = Files.readString(file, ISO_8859_1);
+    List<PGPPublicKeyRing> rings = new ArrayList<>();
+    for (String block :
+        Splitter.onPattern("(?=" + ARMOR + ")")
+            .split(text.substring(Math.max(0, text.indexOf(ARMOR))))) {
+      new PGPPublicKeyRingCollection(
+              PGPUtil.getDecoderStream(new ByteArrayInputStream(block.getBytes(ISO_8859_1))),
+              new BcKeyFingerprintCalculator())
+          .forEach(rings::add);
+    }
+    return rings;
   }
 
   private static boolean isCurrent(PGPPublicKey key) {

@@ -72,7 +72,7 @@ final class TimeConversions {
 
   private void putDate(long day, RecordEncoder out) {
     if (target.kind() == Kind.DATE) {
-      checkYear(day * DAY);
+      checkYear(day * DAY, "");
       out.putLong(day);
     } else if (target.isText()) {
       times.date(day, text.scratch());
@@ -104,7 +104,8 @@ final class TimeConversions {
           second
               + (utc && second > FIRST_SECOND - DAY && second < END_SECOND + DAY
                   ? zone.offsetAt(second)
-                  : 0));
+                  : 0),
+          utc ? " in the project's zone or that of --zone" : "");
     }
     long instant = utc ? second : zone.instantOf(second);
     if (target.kind() == Kind.TIMESTAMP) {
@@ -118,10 +119,11 @@ final class TimeConversions {
     }
   }
 
-  private static void checkYear(long wallClockSecond) {
+  private static void checkYear(long wallClockSecond, String where) {
     if (wallClockSecond < FIRST_SECOND || wallClockSecond >= END_SECOND) {
       throw new UnfitValue(
           LocalDate.ofEpochDay(Math.floorDiv(wallClockSecond, DAY))
+              + where
               + " is outside MaxCompute's years 0001 to 9999. Correct it, or load the column as STRING with --type.");
     }
   }

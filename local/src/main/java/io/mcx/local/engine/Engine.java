@@ -176,6 +176,8 @@ public final class Engine implements AutoCloseable {
     Throwable cause = Throwables.getRootCause(failure);
     if (cause instanceof Refusal) {
       return (Refusal) cause;
+    } else if (failure.getErrorCode() == ErrorCode.DIVISION_BY_ZERO_1) {
+      return Refusal.atRunTime("Division by zero.");
     } else if (failure.getErrorCode() == ErrorCode.OUT_OF_MEMORY) {
       return Refusal.atRunTime(
           "The query needs more than the local service's heap. Give JAVA_OPTS a larger -Xmx.");

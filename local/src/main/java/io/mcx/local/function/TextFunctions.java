@@ -10,6 +10,9 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import com.google.common.io.BaseEncoding;
 import com.google.common.primitives.Bytes;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
 import io.mcx.local.model.Refusal;
 import io.mcx.local.model.Values;
 import java.util.Arrays;
@@ -23,12 +26,15 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.annotation.Nullable;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** Functions of strings. Positions count characters, from 1. */
 final class TextFunctions {
   private static final CharMatcher SPACE = CharMatcher.is(' ');
   private static final Pattern LIKE_PART = Pattern.compile("\\\\(.)|%+|.", Pattern.DOTALL);
+
+  private static final Pattern JSON_STEP = Pattern.compile("\\.([^.\\[*]+)|\\[(\\d+)]");
 
   private TextFunctions() {}
 
@@ -97,6 +103,7 @@ final class TextFunctions {
         "unhex",
         "string->binary",
         a -> new Binary(BaseEncoding.base16().decode(text(a, 0).toUpperCase(Locale.ROOT))));
+    all.fixed("get_json_object", "string,string->string", a -> jsonValue(text(a, 0), text(a, 1)));
     definePatterns(all);
   }
 
@@ -154,6 +161,30 @@ final class TextFunctions {
                             : part.group().equals("_") ? "." : Pattern.quote(part.group()))
             .collect(joining()),
         Pattern.DOTALL);
+  }
+
+  @Nullable
+  private static String jsonValue(String json, String path) {
+    if (!path.startsWith("$") || !JSON_STEP.matcher(path).replaceAll("").equals("$")) {
+      throw Refusal.unmodelled("the JSON path " + path);
+    }
+    JsonElement value;
+    try {
+      value = JsonParser.parseString(json);
+    } catch (JsonParseException malformed) {
+      return null;
+    }
+    for (Matcher step = JSON_STEP.matcher(path); value != null && step.find(); ) {
+      value =
+          step.group(1) != null
+              ? value.isJsonObject() ? value.getAsJsonObject().get(step.group(1)) : null
+              : value.isJsonArray()
+                  ? Iterables.get(value.getAsJsonArray(), Integer.parseInt(step.group(2)), null)
+                  : null;
+    }
+    return value == null || value.isJsonNull()
+        ? null
+        : value.isJsonPrimitive() ? value.getAsString() : value.toString();
   }
 
   private static String text(Object[] arguments, int index) {

@@ -1,7 +1,13 @@
 package io.mcx.local.function;
 
+import static java.util.Objects.requireNonNull;
+
+import com.aliyun.odps.type.TypeInfoFactory;
 import io.mcx.local.model.Refusal;
+import io.mcx.local.model.Values;
+import java.sql.Timestamp;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatterBuilder;
@@ -39,6 +45,15 @@ final class TimeFunctions {
 
   static void define(Builtins all, Casts casts) {
     Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+    all.fixed("current_timestamp", "->timestamp", a -> Timestamp.from(now));
+    all.fixed("unix_timestamp", "->bigint", a -> now.getEpochSecond());
+    all.fixed("to_date", "date->date", a -> a[0]);
+    all.fixed(
+        "date_add",
+        "date,bigint->date",
+        a ->
+            ((LocalDate) requireNonNull(Values.fromJava(a[0], TypeInfoFactory.DATE)))
+                .plusDays((Long) a[1]));
     all.fixed("getdate", "->datetime", a -> Date.from(now));
     all.fixed(
         "to_char",

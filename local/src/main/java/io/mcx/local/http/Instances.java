@@ -21,7 +21,7 @@ import org.w3c.dom.Element;
 /** Takes SQL and MapReduce tasks, and answers questions about them. */
 final class Instances {
   /** Clients poll at intervals of seconds. Waiting here lets a short task be seen at once. */
-  private static final Duration FIRST_WAIT = Duration.ofSeconds(10);
+  private static final Duration FIRST_WAIT = Duration.ofSeconds(2);
 
   final Expiring<Instance> all = new Expiring<>();
   private final Store store;

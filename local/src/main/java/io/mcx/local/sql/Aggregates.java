@@ -22,6 +22,8 @@ import java.util.function.BiFunction;
 final class Aggregates {
   private static final Set<String> RANKS = Set.of("row_number", "rank", "dense_rank");
 
+  private static final Set<String> NEIGHBOURS = Set.of("lag", "lead");
+
   private final Expressions expressions;
   private final Query query;
   private final Scope scope;
@@ -34,7 +36,7 @@ final class Aggregates {
 
   Expr translate(SQLAggregateExpr call) {
     String name = call.getMethodName().toLowerCase(Locale.ROOT);
-    String distinct = call.isDistinct() ? "DISTINCT " : "";
+    String distinct = call.isDistinct() || name.equals("collect_set") ? "DISTINCT " : "";
     if (!scope.afterGrouping) {
       throw Refusal.invalid(
           name + " belongs in SELECT, HAVING or ORDER BY, outside other aggregates.");
@@ -64,7 +66,8 @@ final class Aggregates {
 
   private Expr window(String name, String distinct, SQLAggregateExpr call) {
     SQLOver over = call.getOver();
-    if (over.getWindowingType() != null || (over.getOrderBy() != null && !RANKS.contains(name))) {
+    if (over.getWindowingType() != null
+        || (over.getOrderBy() != null && !RANKS.contains(name) && !NEIGHBOURS.contains(name))) {
       throw Refusal.unmodelled("window frames, or ORDER BY in a window of " + name);
     }
     List<Expr> keys = expressions.translate(over.getPartitionBy());
@@ -74,9 +77,27 @@ final class Aggregates {
             + (keys.isEmpty() ? "" : "PARTITION BY " + Expr.list(keys))
             + Select.orderBy(over.getOrderBy(), expressions::translate)
             + ")";
+    if (NEIGHBOURS.contains(name)) {
+      return neighbour(name, arguments(name, call), window);
+    }
     return RANKS.contains(name)
         ? new Expr(name + "()" + window, TypeInfoFactory.BIGINT)
         : aggregate(name, distinct, arguments(name, call), window);
+  }
+
+  /** Takes a value, and perhaps a distance and a default. */
+  private Expr neighbour(String name, List<Expr> arguments, String window) {
+    if (arguments.isEmpty() || arguments.size() > 3) {
+      throw Refusal.invalid(name + " takes one to three arguments.");
+    }
+    TypeInfo type = arguments.get(0).type;
+    return new Expr(
+        name
+            + "("
+            + Expr.list(query.coerce(arguments, List.of(type, TypeInfoFactory.BIGINT, type)))
+            + ")"
+            + window,
+        type);
   }
 
   private Expr aggregate(String name, String distinct, List<Expr> arguments, String window) {
@@ -129,6 +150,7 @@ final class Aggregates {
                 query.coerce(value, TypeInfoFactory.DOUBLE)),
             TypeInfoFactory.DOUBLE);
       case "collect_list":
+      case "collect_set":
         TypeInfo list = TypeInfoFactory.getArrayTypeInfo(type);
         return query.call(
             new Call(
