@@ -46,7 +46,8 @@ class DistributionTest {
                 // The archive is then mapped read-only every time, which is when a bad class in it
                 // crashes.
                 "JAVA_OPTS",
-                "-XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0"));
+                "-XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0"
+                    + " -Duser.language=tr -Duser.country=TR -Duser.timezone=America/Los_Angeles"));
     Run run = Run.process(trial).ok();
     assertThat(run.err).isEmpty();
     assertThat(run.out)

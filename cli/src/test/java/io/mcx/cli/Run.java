@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Map;
 
 /** What one command printed and returned. */
@@ -28,9 +29,14 @@ final class Run {
   static Run mcx(Map<String, String> environment, Object... arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int status =
-        new Mcx(new Console(out, err, false), environment, Path.of(""))
-            .run(Arrays.stream(arguments).map(Object::toString).toArray(String[]::new));
+    String[] words = Arrays.stream(arguments).map(Object::toString).toArray(String[]::new);
+    Locale locale = Locale.getDefault();
+    if (words[0].matches("run|sql")) {
+      // As Main does, for the SDK's resource calls. Upload and export must work without it.
+      Locale.setDefault(Locale.ROOT);
+    }
+    int status = new Mcx(new Console(out, err, false), environment, Path.of("")).run(words);
+    Locale.setDefault(locale);
     return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 

@@ -7,8 +7,8 @@ import com.aliyun.odps.task.SQLTask;
 import io.mcx.client.tunnel.DownloadSession;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.w3c.dom.Element;
 
 /** Runs SQL as tasks, and opens their results. */
@@ -79,7 +79,7 @@ public final class Queries {
   private Instance finish(Instance instance) {
     try {
       for (long wait = 10;
-          poll(instance::getStatus) != Instance.Status.TERMINATED;
+          !status(ask(instance, Map.of())).equals("terminated");
           wait += wait / 2) {
         wait = Math.min(wait, LONGEST_POLL_MILLIS);
         Retry.sleep(wait);
@@ -94,7 +94,9 @@ public final class Queries {
             });
       }
     }
-    if (!poll(instance::isSuccessful)) {
+    Element task =
+        (Element) ask(instance, Map.of("taskstatus", "")).getElementsByTagName("Task").item(0);
+    if (task == null || !status(task).equals("success")) {
       String error = resultText(instance).strip();
       throw error.contains(COMPILE_ERROR)
           ? McxException.refused(error)
@@ -103,24 +105,26 @@ public final class Queries {
     return instance;
   }
 
+  /** The SDK's own getters read a status by the JVM's locale, and a result by its charset. */
+  private Element ask(Instance instance, Map<String, String> question) {
+    return project
+        .rest()
+        .get("/projects/" + instance.getProject() + "/instances/" + instance.getId(), question)
+        .xml();
+  }
+
+  private static String status(Element of) {
+    return Reply.text(of, "Status").toLowerCase(Locale.ROOT);
+  }
+
   private String resultText(Instance instance) {
-    // Instance.getTaskResults decodes with the JVM's default charset.
-    Reply reply =
-        project
-            .rest()
-            .get(
-                "/projects/" + instance.getProject() + "/instances/" + instance.getId(),
-                Map.of("result", ""));
-    Element result = (Element) reply.xml().getElementsByTagName("Result").item(0);
+    Element result =
+        (Element) ask(instance, Map.of("result", "")).getElementsByTagName("Result").item(0);
     if (result == null) {
       return "";
     }
     return result.getAttribute("Transform").equalsIgnoreCase("Base64")
         ? new String(Base64.getMimeDecoder().decode(result.getTextContent()), UTF_8)
         : result.getTextContent();
-  }
-
-  private <T> T poll(Callable<T> sdkCall) {
-    return Retry.call(() -> project.attempt(sdkCall));
   }
 }

@@ -228,7 +228,8 @@ final class ColumnPlanner {
     DataType type = asked == null ? commonType(name, sources) : asked;
     if (type.contains(part -> !isStorable(part) && (asked == null || !part.isLegacyDecimal()))) {
       refusals.add(
-          "The column "
+          sources.keySet().iterator().next()
+              + ": the column "
               + name
               + " is "
               + type

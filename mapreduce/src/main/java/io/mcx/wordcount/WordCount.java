@@ -78,8 +78,8 @@ public final class WordCount {
     job.setMapperClass(WordMapper.class);
     job.setCombinerClass(SumCombiner.class);
     job.setReducerClass(SumReducer.class);
-    job.setMapOutputKeySchema(SchemaUtils.fromString("word:string"));
-    job.setMapOutputValueSchema(SchemaUtils.fromString("cnt:bigint"));
+    job.setMapOutputKeySchema(SchemaUtils.fromString("word:STRING"));
+    job.setMapOutputValueSchema(SchemaUtils.fromString("cnt:BIGINT"));
   }
 
   private static int submit(Odps odps, JobTables tables) throws OdpsException {

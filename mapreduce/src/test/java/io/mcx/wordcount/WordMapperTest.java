@@ -38,9 +38,9 @@ class WordMapperTest {
                     case "getJobConf":
                       return new JobConf(false);
                     case "createMapOutputKeyRecord":
-                      return record("word:string");
+                      return record("word:STRING");
                     case "createMapOutputValueRecord":
-                      return record("cnt:bigint");
+                      return record("cnt:BIGINT");
                     case "getCounter":
                       return counters.findCounter((String) arguments[0], (String) arguments[1]);
                     case "write":
@@ -66,7 +66,7 @@ class WordMapperTest {
   void splitsAtUnicodeWhiteSpaceAndSkipsNullAndEmptyWords() throws IOException {
     Map<String, Long> counts = new TreeMap<>();
     map(
-        "s:string,n:bigint",
+        "s:STRING,n:BIGINT",
         Stream.of(" a b", "a", "", null, "你好\u3000A\u00a0a\t\u2028你好")
             .map(text -> new Object[] {text, text == null ? 7L : null}),
         counts::put);
@@ -82,7 +82,7 @@ class WordMapperTest {
     BitSet seen = new BitSet();
     long[] totals = new long[2];
     map(
-        "s:string",
+        "s:STRING",
         IntStream.range(0, 10_000_000).mapToObj(i -> new Object[] {i + " the"}),
         (word, count) -> {
           totals[word.equals("the") ? 0 : 1] += count;
