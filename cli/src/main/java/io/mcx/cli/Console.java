@@ -13,6 +13,7 @@ import java.io.PrintStream;
 import java.io.Writer;
 import java.util.Locale;
 import javax.annotation.Nullable;
+import org.apache.commons.io.output.ProxyOutputStream;
 
 /**
  * Results go to standard output; progress, notices and errors to standard error. Both are UTF-8.
@@ -26,12 +27,20 @@ final class Console {
   private final Writer text;
   private boolean quiet;
   @Nullable private JsonWriter json;
+  private volatile boolean readerLeft;
 
   Console(OutputStream out, OutputStream err, boolean isTerminal) {
-    this.out = out;
+    this.out =
+        new ProxyOutputStream(out) {
+          @Override
+          protected void handleIOException(IOException e) throws IOException {
+            readerLeft = "Broken pipe".equals(e.getMessage());
+            throw e;
+          }
+        };
     this.err = new PrintStream(err, true, UTF_8);
     this.isTerminal = isTerminal;
-    text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+    text = new BufferedWriter(new OutputStreamWriter(this.out, UTF_8));
   }
 
   void configure(boolean isQuiet, boolean isJson) {
@@ -40,6 +49,11 @@ final class Console {
       json = new JsonWriter(text);
       report(JsonWriter::beginObject);
     }
+  }
+
+  /** Whether the program that reads standard output, such as head, has closed it. */
+  boolean hasLostReader() {
+    return readerLeft;
   }
 
   boolean isQuiet() {

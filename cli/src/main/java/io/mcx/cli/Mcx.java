@@ -1,6 +1,5 @@
 package io.mcx.cli;
 
-import com.google.common.base.Throwables;
 import io.mcx.client.McxException;
 import io.mcx.client.SettingsReader;
 import java.nio.file.Path;
@@ -149,12 +148,10 @@ final class Mcx implements Runnable {
       execute(arguments);
       console.flush();
     } catch (RuntimeException | Error e) {
-      McxException failure = McxException.of(e);
-      if (String.valueOf(Throwables.getRootCause(e).getMessage()).equals("Broken pipe")
-          && failure.getMessage().contains("Cannot write")) {
-        // The reader, such as head, has what it wanted.
+      if (console.hasLostReader()) {
         return 0;
       }
+      McxException failure = McxException.of(e);
       status = exitCode(failure.kind());
       error = failure.getMessage();
       if (verbose) {

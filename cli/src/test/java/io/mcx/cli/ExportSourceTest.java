@@ -145,6 +145,17 @@ class ExportSourceTest extends ProjectFixture {
   }
 
   @Test
+  @EnabledOnOs(OS.LINUX)
+  void aBrokenPipeOtherThanStandardOutputIsAFailure() throws Exception {
+    Path pipe = folder.resolve("pipe.tsv");
+    Run.process(new ProcessBuilder("mkfifo", pipe.toString())).ok();
+    Process reader = new ProcessBuilder("head", "-c", "1", pipe.toString()).start();
+    mcx("export", "--query", "select repeat('x', 3000000)", "--output", pipe)
+        .fails(1, "Cannot write");
+    assertThat(reader.waitFor()).isZero();
+  }
+
+  @Test
   void oneMissingTableFailsTheCommandAndTheOthersFinish() throws IOException {
     sql("create table u as select 1 a");
     mcx("export", "p", "nope", "u", "--output", out + "/", "--format", "csv")
