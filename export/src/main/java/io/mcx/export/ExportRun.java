@@ -110,15 +110,7 @@ final class ExportRun {
   }
 
   private void checkMasks(List<Column> columns) {
-    for (String name : options.masks.keySet()) {
-      ExportOptions.check(
-          Column.indexOf(columns, name) >= 0,
-          "--mask: there is no column '"
-              + name
-              + "'. The columns are "
-              + Column.names(columns)
-              + ".");
-    }
+    options.masks.keySet().forEach(name -> Source.find("--mask", columns, name));
   }
 
   private List<ExportedFile> writeAll(List<FileJob> jobs, FileExport export) {

@@ -30,7 +30,7 @@ final class Source {
     slots =
         chosen.isEmpty()
             ? IntStream.range(0, all.size()).toArray()
-            : chosen.stream().mapToInt(name -> find(all, name)).toArray();
+            : chosen.stream().mapToInt(name -> find("--columns", all, name)).toArray();
   }
 
   static Source ofResult(DownloadSession result, List<String> chosen) {
@@ -38,11 +38,13 @@ final class Source {
         result.columns(), List.of(), List.of(new Piece(result, Partition.NONE)), chosen);
   }
 
-  static int find(List<Column> columns, String name) {
+  /** The place of a column that an option names. */
+  static int find(String option, List<Column> columns, String name) {
     int index = Column.indexOf(columns, name);
     ExportOptions.check(
         index >= 0,
-        "--columns: there is no column '"
+        option
+            + ": there is no column '"
             + name
             + "'. The columns are "
             + Column.names(columns)

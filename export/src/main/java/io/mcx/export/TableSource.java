@@ -36,7 +36,7 @@ final class TableSource {
     this.project = project;
     this.options = options;
     table = project.catalog().describe(name);
-    options.columns.forEach(column -> Source.find(table.allColumns(), column));
+    options.columns.forEach(column -> Source.find("--columns", table.allColumns(), column));
     List<String> keys = Column.names(table.partitionKeys());
     for (Partition spec : List.of(options.partition, options.after)) {
       ExportOptions.check(
